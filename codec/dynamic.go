@@ -136,7 +136,7 @@ func dynamicPlan(held *class) *plan {
 		return p
 	}
 	root := &node{kind: kindDynamic, typ: reflect.TypeFor[any](), elem: p.root, held: held}
-	return &plan{root: root, program: root.code(), typ: held.typ, leads: p.leads, callsOut: true}
+	return &plan{root: root, start: root.code().start, typ: held.typ, leads: p.leads, callsOut: true, needsPooledReader: true}
 }
 
 func (n *node) encodeDynamic(w *wire.Writer, buf []byte, p pointer) []byte {

@@ -4,17 +4,20 @@ import "github.com/writable/writable/internal/wire"
 
 // machine is the state of a run of a program that outlasts a stop.
 type machine struct {
-	stopped *instruction
-	base    pointer // what its offset counts from
-
 	loops  [maxLoops]loop
-	levels int // of depth that are left
+	levels int32 // of depth that are left
 	reuse  bool
 
 	// A run may do many values: those of an array, in their order or a given one.
-	first       pointer
-	done, count int
-	order       []uint64
+	more  int     // values after the one at hand
+	first pointer // where order counts from
+	order *uint64 // the index of the value at hand; those of the next follow it
+}
+
+// stop is where a machine has left a field to its node. Its instruction is nil at the end of a run.
+type stop struct {
+	*instruction
+	base pointer // what the field's offset counts from
 }
 
 // loop is a slice or pointer that a machine is inside.
@@ -23,18 +26,8 @@ type loop struct {
 	left  int     // turns, after this one
 }
 
-// nextValue returns where the next value of the run lies.
-func (m *machine) nextValue(stride uintptr) pointer {
-	i := m.done
-	if m.order != nil {
-		i = int(m.order[i])
-	}
-	return m.first.index(i, stride)
-}
-
-// locate adds to the path of err the field at which m has stopped.
-func (m *machine) locate(err *wire.Error) {
-	in := m.stopped
+// locate adds to the path of err the field of in.
+func (m *machine) locate(err *wire.Error, in *instruction) {
 	err.Within(in.name)
 	for in.level > 0 {
 		for level := in.level; in.level >= level; {

@@ -8,69 +8,68 @@ import (
 
 // decode reads the count values from first on. It returns how many it finished.
 func (p *program) decode(r *wire.Reader, first pointer, count int) int {
-	m := machine{levels: r.MaxDepth() - r.Depth, reuse: r.Reuse, count: count}
-	r.Pos = m.decode(p.start(), first, r.Buf, r.Pos, &r.Strings)
-	if m.stopped != nil {
-		m.finishDecoding(r)
+	m := machine{levels: int32(r.MaxDepth() - r.Depth), reuse: r.Reuse, more: count - 1}
+	var stopped stop
+	if r.Pos, stopped = m.decode(p.start, first, r.Buf, r.Pos, &r.Strings); stopped.instruction != nil && !m.finishDecoding(r, stopped) {
+		return count - 1 - m.more
 	}
-	return m.done
+	return count
 }
 
-// finishDecoding goes on from a stop to the end of the run or an error.
-func (m *machine) finishDecoding(r *wire.Reader) {
+// finishDecoding goes on from a stop, and reports whether it reached the end of the run.
+func (m *machine) finishDecoding(r *wire.Reader, in stop) bool {
 	depth := r.Depth
-	for m.stopped != nil {
-		in := m.stopped
+	for in.instruction != nil {
 		r.Depth = depth + int(in.level)
-		if in.node.decode(r, m.base.add(in.offset)); r.Err != nil {
-			m.locate(r.Err)
+		if in.node.decode(r, in.base.add(in.offset)); r.Err != nil {
+			m.locate(r.Err, in.instruction)
 			break
 		}
-		m.stopped = nil
-		r.Pos = m.decode(in.after(in.jump+instructionSize), m.base, r.Buf, r.Pos, &r.Strings)
+		r.Pos, in = m.decode(in.after(in.jump).next(), in.base, r.Buf, r.Pos, &r.Strings)
 	}
 	r.Depth = depth
+	return in.instruction == nil
 }
 
 // decode runs from the instruction in on, over data from pos on, and returns
-// the new position. Strings go into the spare capacity of block. It sets
-// m.stopped if it has not reached the end.
-func (m *machine) decode(in *instruction, base pointer, data []byte, pos int, block *[]byte) int {
+// the new position. Strings go into the spare capacity of block.
+func (m *machine) decode(in *instruction, base pointer, data []byte, pos int, block *[]byte) (int, stop) {
 	big := binary.BigEndian
 	input, end := start(data), len(data)
 run:
-	for ; uint(pos+in.need) <= uint(end); in = in.after(instructionSize) {
+	for ; uint(pos+in.ahead) <= uint(end); in = in.next() {
 		var from, to pointer
 		var n int
+	checked: // in.ahead has been, by an instruction that jumps here
 		switch in.op {
 		case op1:
 			*at[byte](base.add(in.offset)) = *bytesAt[byte](input, pos)
-			pos++
-			continue
+			pos, in = pos+1, in.next()
+			goto checked
 		case opBool:
 			*at[bool](base.add(in.offset)) = *bytesAt[byte](input, pos) != 0
-			pos++
-			continue
+			pos, in = pos+1, in.next()
+			goto checked
 		case op2:
 			*at[uint16](base.add(in.offset)) = big.Uint16(bytesAt[[2]byte](input, pos)[:])
-			pos += 2
-			continue
+			pos, in = pos+2, in.next()
+			goto checked
 		case op4, opFloat:
 			*at[uint32](base.add(in.offset)) = big.Uint32(bytesAt[[4]byte](input, pos)[:])
-			pos += 4
-			continue
+			pos, in = pos+4, in.next()
+			goto checked
 		case op8, opDouble:
 			*at[uint64](base.add(in.offset)) = big.Uint64(bytesAt[[8]byte](input, pos)[:])
-			pos += 8
-			continue
+			pos, in = pos+8, in.next()
+			goto checked
 		case opInteger:
 			v := in.get(input, pos)
 			if !in.allows(v) {
 				break run
 			}
 			store(base.add(in.offset), uintptr(in.arg), v)
-			pos += in.need
-			continue
+			pos, in = pos+in.need, in.next()
+			goto checked
 		case opVarInt, opUVarInt:
 			var v int64
 			size := 0
@@ -125,8 +124,8 @@ run:
 				break run
 			}
 			*at[byte](base.add(in.offset)) = in.arg
-			pos++
-			continue
+			pos, in = pos+1, in.next()
+			goto checked
 		case opLayouts:
 			if *at[byte](base.add(in.offset + in.node.versionAt)) != in.arg {
 				break run
@@ -155,10 +154,17 @@ run:
 			n, next := uint64(in.get(input, pos)), pos+in.need
 			s := at[slice](base.add(in.offset))
 			if n > in.span || !m.reuse || s.data.isNil() || n > uint64(s.cap) ||
-				n*uint64(in.each) > uint64(end-next) || int(in.level) >= m.levels {
+				n*uint64(in.each) > uint64(end-next) || int32(in.level) >= m.levels {
 				break run
 			}
-			if s.len, pos = int(n), next; n == 0 {
+			if s.len, pos = int(n), next; in.arg == 8 {
+				for i := range int(n) { // longs and doubles need no turns of the loop
+					*at[uint64](s.data.index(i, 8)) = big.Uint64(bytesAt[[8]byte](input, pos)[:])
+					pos += 8
+				}
+				n = 0
+			}
+			if n == 0 {
 				in = in.after(in.jump)
 				continue
 			}
@@ -166,7 +172,7 @@ run:
 			continue
 		case opPointer:
 			target := *at[pointer](base.add(in.offset))
-			if !m.reuse || target.isNil() || int(in.level) >= m.levels {
+			if !m.reuse || target.isNil() || int32(in.level) >= m.levels {
 				break run
 			}
 			m.loops[in.level%maxLoops], base = loop{base, 0}, target
@@ -180,58 +186,68 @@ run:
 			}
 			continue
 		case opEnd:
-			if m.done++; m.done >= m.count {
-				return pos
+			if m.more == 0 {
+				return pos, stop{}
 			}
+			m.more--
 			base, in = base.add(in.stride), in.after(in.jump)
 			continue
 		default:
 			break run
 		}
 		// What is left is a string of n bytes. Find it a place, and copy it.
-		next := pos + in.need
-		if uint(n) > maxShort || end-next < n {
-			break
+		next := pos + in.need + n
+		if uint(n) > maxShort || next+in.next().ahead > end {
+			break run
 		}
 		if in.isSlice {
 			s := at[slice](base.add(in.offset))
-			if !m.reuse || s.data.isNil() || s.cap < n {
+			if uint(n-1) >= uint(s.cap) || !m.reuse {
 				if n > 0 {
-					break
+					break run
 				}
-				*s = emptySlice
-			}
-			if s.len, to, pos = n, s.data, next+n; n == 0 {
+				if !m.reuse || s.data.isNil() {
+					*s = emptySlice
+				}
+				s.len, pos = 0, next
 				continue
 			}
+			s.len, to = n, s.data
 		} else {
-			if n == 0 {
+			free := at[slice](pointerTo(block))
+			if uint(n-1) >= uint(free.cap-free.len) {
+				if n > 0 {
+					break run
+				}
 				*at[string](base.add(in.offset)), pos = "", next
 				continue
 			}
-			free := at[slice](pointerTo(block))
-			if free.cap-free.len < n {
-				break
-			}
-			to, pos = free.data.index(free.len, 1), next+n
+			to = free.data.index(free.len, 1)
 			free.len += n
 			*at[text](base.add(in.offset)) = text{to, n}
 		}
-		from = input.index(next, 1)
+		from, pos = input.index(next-n, 1), next
 		switch {
+		case uint(n-8) < uint(in.arg):
+			copySpread[[8]byte](to, from, n-8)
+		case uint(n-4) < 4:
+			copyEnds[[4]byte](to, from, n-4)
 		case uint(n-8) <= 64-8:
 			last, half := halves(n)
 			copySpread[[8]byte](to, from, half)
-			copySpread[[8]byte](to.index(last-half, 1), from.index(last-half, 1), half)
-		case n < 4:
+			if last > half { // the branch also keeps the compiler from computing all addresses at once
+				copySpread[[8]byte](to.index(last-half, 1), from.index(last-half, 1), half)
+			}
+		case n > 64:
+			copy32(to, from, 0)
+			copy32(to, from, 32)
+			copy32(to, from, n-64)
+			copy32(to, from, n-32)
+		case n > 0:
 			copySpread[byte](to, from, n-1)
-		case n < 8:
-			copySpread[[4]byte](to, from, n-4)
-		default:
-			copy64(to, from, 0)
-			copy64(to, from, n-64)
 		}
+		in = in.next()
+		goto checked
 	}
-	m.stopped, m.base = in, base
-	return pos
+	return pos, stop{in, base}
 }

@@ -9,76 +9,82 @@ import (
 // encode appends the count values from first on, in the given order if that
 // is not nil. It returns how many it finished.
 func (p *program) encode(w *wire.Writer, buf []byte, first pointer, count int, order []uint64) ([]byte, int) {
-	m := machine{levels: w.MaxDepth() - w.Depth, first: first, count: count, order: order}
-	buf = buf[:m.encode(p.start(), m.nextValue(p.stride), buf)]
-	if m.stopped != nil {
-		buf = m.finishEncoding(w, buf)
+	m := machine{levels: int32(w.MaxDepth() - w.Depth), more: count - 1, first: first}
+	if order != nil {
+		m.order, first = &order[0], first.index(int(order[0]), p.stride)
 	}
-	return buf, m.done
+	pos, stopped := m.encode(p.start, first, buf)
+	if buf = buf[:pos]; stopped.instruction != nil {
+		if buf = m.finishEncoding(w, buf, stopped); w.Err != nil {
+			return buf, count - 1 - m.more
+		}
+	}
+	return buf, count
 }
 
 // finishEncoding goes on from a stop to the end of the run or an error.
-func (m *machine) finishEncoding(w *wire.Writer, buf []byte) []byte {
+func (m *machine) finishEncoding(w *wire.Writer, buf []byte, in stop) []byte {
 	depth := w.Depth
-	for m.stopped != nil {
-		in := m.stopped
+	for in.instruction != nil {
 		w.Depth = depth + int(in.level)
-		if buf = in.node.encode(w, grow(buf, in.need), m.base.add(in.offset)); w.Err != nil {
-			m.locate(w.Err)
+		if buf = in.node.encode(w, grow(buf, in.ahead), in.base.add(in.offset)); w.Err != nil {
+			m.locate(w.Err, in.instruction)
 			break
 		}
-		m.stopped = nil
-		buf = buf[:m.encode(in.after(in.jump+instructionSize), m.base, buf)]
+		var pos int
+		pos, in = m.encode(in.after(in.jump).next(), in.base, buf)
+		buf = buf[:pos]
 	}
 	w.Depth = depth
 	return buf
 }
 
 // encode runs from the instruction in on, into the spare capacity of buf, and
-// returns the new length. It sets m.stopped if it has not reached the end.
-func (m *machine) encode(in *instruction, base pointer, buf []byte) int {
+// returns the new length.
+func (m *machine) encode(in *instruction, base pointer, buf []byte) (int, stop) {
 	big := binary.BigEndian
 	out, pos, end := start(buf), len(buf), cap(buf)
 run:
-	for ; uint(pos+in.need) <= uint(end); in = in.after(instructionSize) {
+	for ; uint(pos+in.ahead) <= uint(end); in = in.next() {
 		var from, to pointer
 		var n int
+	checked: // in.ahead has been, by an instruction that jumps here
 		switch in.op {
 		case op1:
 			*bytesAt[byte](out, pos) = *at[byte](base.add(in.offset))
-			pos++
-			continue
+			pos, in = pos+1, in.next()
+			goto checked
 		case opBool:
 			*bytesAt[bool](out, pos) = *at[bool](base.add(in.offset))
-			pos++
-			continue
+			pos, in = pos+1, in.next()
+			goto checked
 		case op2:
 			big.PutUint16(bytesAt[[2]byte](out, pos)[:], *at[uint16](base.add(in.offset)))
-			pos += 2
-			continue
+			pos, in = pos+2, in.next()
+			goto checked
 		case op4:
 			big.PutUint32(bytesAt[[4]byte](out, pos)[:], *at[uint32](base.add(in.offset)))
-			pos += 4
-			continue
+			pos, in = pos+4, in.next()
+			goto checked
 		case op8:
 			big.PutUint64(bytesAt[[8]byte](out, pos)[:], *at[uint64](base.add(in.offset)))
-			pos += 8
-			continue
+			pos, in = pos+8, in.next()
+			goto checked
 		case opFloat:
 			big.PutUint32(bytesAt[[4]byte](out, pos)[:], wire.Float32Bits(*at[float32](base.add(in.offset))))
-			pos += 4
-			continue
+			pos, in = pos+4, in.next()
+			goto checked
 		case opDouble:
 			big.PutUint64(bytesAt[[8]byte](out, pos)[:], wire.Float64Bits(*at[float64](base.add(in.offset))))
-			pos += 8
-			continue
+			pos, in = pos+8, in.next()
+			goto checked
 		case opInteger:
 			v := loadSigned(base.add(in.offset), uintptr(in.arg))
 			if !in.allows(v) {
 				break run
 			}
-			pos += in.put(out, pos, v)
-			continue
+			pos, in = pos+in.put(out, pos, v), in.next()
+			goto checked
 		case opVarInt, opUVarInt:
 			v := loadSigned(base.add(in.offset), uintptr(in.arg))
 			if !in.allows(v) || end-pos < binary.MaxVarintLen64 {
@@ -116,14 +122,14 @@ run:
 			continue
 		case opText:
 			s := at[text](base.add(in.offset))
-			if from, n = s.data, s.len; n > maxShort || end-pos <= n {
+			if from, n = s.data, s.len; n > maxShort || end-pos-in.next().ahead <= n {
 				break run
 			}
 			*bytesAt[byte](out, pos) = byte(n)
 			pos++
 		case opString, opUTF:
 			s := at[text](base.add(in.offset))
-			if from, n = s.data, s.len; n > maxShort || end-pos-in.need < n {
+			if from, n = s.data, s.len; n > maxShort || end-pos-in.need-in.next().ahead < n {
 				break run
 			}
 			if in.op == opUTF && (n >= 8 && !isPlainLong(from, n) || n < 8 && !isPlainShort(from, n)) {
@@ -135,8 +141,8 @@ run:
 				break run
 			}
 			*bytesAt[byte](out, pos) = in.arg
-			pos++
-			continue
+			pos, in = pos+1, in.next()
+			goto checked
 		case opLayouts:
 			if v := *at[byte](base.add(in.offset + in.node.versionAt)); v != 0 && v != in.arg {
 				break run
@@ -165,7 +171,7 @@ run:
 		case opSlice:
 			s := at[slice](base.add(in.offset))
 			n := s.len
-			if uint64(n) > in.span || int(in.level) >= m.levels {
+			if uint64(n) > in.span || int32(in.level) >= m.levels {
 				break run
 			}
 			pos += in.put(out, pos, int64(n))
@@ -177,7 +183,7 @@ run:
 			continue
 		case opPointer:
 			target := *at[pointer](base.add(in.offset))
-			if target.isNil() || int(in.level) >= m.levels {
+			if target.isNil() || int32(in.level) >= m.levels {
 				break run
 			}
 			m.loops[in.level%maxLoops], base = loop{base, 0}, target
@@ -191,10 +197,17 @@ run:
 			}
 			continue
 		case opEnd:
-			if m.done++; m.done >= m.count {
-				return pos
+			if m.more == 0 {
+				return pos, stop{}
 			}
-			base, in = m.nextValue(in.stride), in.after(in.jump)
+			m.more--
+			if m.order == nil {
+				base = base.add(in.stride)
+			} else {
+				m.order = at[uint64](pointerTo(m.order).add(8))
+				base = m.first.index(int(*m.order), in.stride)
+			}
+			in = in.after(in.jump)
 			continue
 		default:
 			break run
@@ -206,21 +219,28 @@ run:
 		to = out.index(pos, 1)
 		pos += n
 		switch {
+		case uint(n-8) < uint(in.arg):
+			copySpread[[8]byte](to, from, n-8)
+		case uint(n-4) < 4:
+			copyEnds[[4]byte](to, from, n-4)
 		case uint(n-8) <= 64-8:
 			last, half := halves(n)
 			copySpread[[8]byte](to, from, half)
-			copySpread[[8]byte](to.index(last-half, 1), from.index(last-half, 1), half)
-		case n < 4:
+			if last > half { // the branch also keeps the compiler from computing all addresses at once
+				copySpread[[8]byte](to.index(last-half, 1), from.index(last-half, 1), half)
+			}
+		case n > 64:
+			copy32(to, from, 0)
+			copy32(to, from, 32)
+			copy32(to, from, n-64)
+			copy32(to, from, n-32)
+		case n > 0:
 			copySpread[byte](to, from, n-1)
-		case n < 8:
-			copySpread[[4]byte](to, from, n-4)
-		default:
-			copy64(to, from, 0)
-			copy64(to, from, n-64)
 		}
+		in = in.next()
+		goto checked
 	}
-	m.stopped, m.base = in, base
-	return pos
+	return pos, stop{in, base}
 }
 
 // grow makes room for n more bytes. It doubles, where append would add a quarter.

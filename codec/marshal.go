@@ -1,9 +1,6 @@
 package codec
 
 import (
-	"fmt"
-	"reflect"
-
 	"github.com/writable/writable/internal/options"
 	"github.com/writable/writable/primitives"
 )
@@ -32,6 +29,9 @@ func Append(dst []byte, v any, opts ...Option) ([]byte, error) {
 			return dst, err
 		}
 	}
+	if p := pointedPlan(unbox(v)); p != nil {
+		return p.append(dst, unbox(v).data, &settings)
+	}
 	p, value, err := source(v)
 	if err != nil {
 		return dst, err
@@ -46,10 +46,13 @@ func Append(dst []byte, v any, opts ...Option) ([]byte, error) {
 // hold part of the new value.
 func Unmarshal(data []byte, v any, opts ...Option) error {
 	var settings options.Settings
-	if len(opts) > 0 {
+	if settings.Reuse = options.IsJustReuse(opts); len(opts) > 0 && !settings.Reuse {
 		if err := settings.Apply("codec.Unmarshal", options.Decode, opts); err != nil {
 			return err
 		}
+	}
+	if p := pointedPlan(unbox(v)); p != nil {
+		return p.unmarshal(data, unbox(v).data, &settings)
 	}
 	p, value, err := target(v)
 	if err != nil {
@@ -78,41 +81,4 @@ func Read(in *primitives.DataInput, v any) error {
 		return err
 	}
 	return p.read(in, value)
-}
-
-var errNilValue = fmt.Errorf("%w: nil has no bytes", ErrMalformed)
-
-// source returns the plan and the address of a value to encode.
-func source(v any) (*plan, pointer, error) {
-	if v == nil {
-		return nil, pointer{}, &Error{Err: errNilValue}
-	}
-	s, value := shortcutFor(reflect.TypeOf(v)), reflect.ValueOf(v)
-	switch {
-	case s.plan.err != nil:
-		return nil, pointer{}, s.plan.err
-	case !s.isPointer:
-		// Copy it, so that methods with pointer receivers apply however it arrived.
-		copied := reflect.New(s.argument)
-		copied.Elem().Set(value)
-		value = copied
-	}
-	p := pointerOf(value)
-	if p.isNil() {
-		return nil, p, &Error{Type: s.plan.typ, Err: errNilValue}
-	}
-	return s.plan, p, nil
-}
-
-// target returns the plan and the address of a value to decode into.
-func target(v any) (*plan, pointer, error) {
-	if value := reflect.ValueOf(v); value.Kind() == reflect.Pointer && !value.IsNil() {
-		p := shortcutFor(reflect.TypeOf(v)).plan
-		return p, pointerOf(value), p.err
-	}
-	return nil, pointer{}, errBadTarget(v)
-}
-
-func errBadTarget(v any) error {
-	return fmt.Errorf("writable: cannot decode into %T; pass a pointer that is not nil, as in &v", v)
 }

@@ -45,12 +45,13 @@ func TestAllocations(t *testing.T) {
 	v, counts := sampleOrder(), map[string]int32{"a": 1, "b": 2, "c": 3}
 	data, buf, into := must(codec.Marshal(v)), make([]byte, 0, 1<<10), new(order)
 	orders := must(codec.For[order](codec.Reuse()))
-	handWritten := &[]reversed{{[]int8{1}}}
+	handWritten, boxed := &[]reversed{{[]int8{1}}}, any(*v)
 	for name, c := range map[string]struct {
 		call func() error
 		want float64
 	}{
 		"Append":              {func() error { _, err := codec.Append(buf, v); return err }, 0},
+		"Append a value":      {func() error { _, err := codec.Append(buf, boxed); return err }, 0},
 		"Append a map":        {func() error { _, err := codec.Append(buf, &counts); return err }, 0},
 		"Append hand-written": {func() error { _, err := codec.Append(buf, handWritten); return err }, 0},
 		"Marshal":             {func() error { _, err := codec.Marshal(v); return err }, 1},
@@ -96,7 +97,10 @@ func TestBadArguments(t *testing.T) {
 	ints := must(codec.For[int]())
 	second := func(_ any, err error) error { return err }
 	for want, errs := range map[string][]error{
-		"nil has no bytes": {marshalError(nil), marshalError((*int)(nil)), second(ints.Append(nil, nil)), second(ints.Marshal(nil))},
+		"nil has no bytes": {
+marshalError(nil), marshalError((*int)(nil)), second(ints.Append(nil, nil)), second(ints.Marshal(nil)),
+second(codec.Append(nil, (*int)(nil))),
+},
 		"pass a pointer":   {codec.Unmarshal(nil, nil), codec.Unmarshal(nil, 1), codec.Unmarshal(nil, (*int)(nil)), ints.Unmarshal(nil, nil)},
 		"Reuse has no effect": {
 			marshalError(1, codec.Reuse()), second(codec.Append(nil, 1, codec.Reuse())), codec.NewEncoder(io.Discard, codec.Reuse()).Encode(1),
@@ -176,20 +180,48 @@ func checkSorted[K cmp.Ordered](t *testing.T, m map[K]bool) {
 }
 
 func TestStringsOfEveryShortLength(t *testing.T) {
-	type record struct {
+	type texts struct {
 		Text  string
 		Bytes []byte
 	}
-	records, got := must(codec.For[record](codec.Reuse())), record{Bytes: make([]byte, 200)}
+	type record struct {
+		Fields   texts
+		Elements []texts // are copied in another way
+	}
+	records := must(codec.For[record](codec.Reuse()))
+	got := record{texts{Bytes: make([]byte, 200)}, []texts{{Bytes: make([]byte, 200)}}}
 	var content []byte
 	for length := range 140 {
-		want := record{string(content), append([]byte{}, content...)}
-		data := slices.Concat(primitives.AppendVLong(nil, int64(length)), content, []byte{0, 0, 0, byte(length)}, content)
+		both := texts{string(content), append([]byte{}, content...)}
+		encoded := slices.Concat(primitives.AppendVLong(nil, int64(length)), content, []byte{0, 0, 0, byte(length)}, content)
+		want, data := record{both, []texts{both}}, slices.Concat(encoded, []byte{0, 0, 0, 1}, encoded)
 		checkEncodes(t, want, hex.EncodeToString(data))
 		if err := records.Unmarshal(data, &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("got %v, %v; want %v", got, err, want)
 		}
 		content = append(content, byte(length+1))
+	}
+}
+
+// An interface holds some values themselves, and others by their address.
+func TestValuesOfEveryShapeInAnInterface(t *testing.T) {
+	seven := int32(7)
+	for _, v := range []any{
+		seven, &seven, new(&seven), struct{ P *int32 }{&seven}, [1]*int32{&seven}, [4]byte{3: 7},
+		struct {
+			_ struct{}
+			P *int32
+		}{P: &seven},
+		struct {
+			N       int32
+			Skipped [3]int64 `writable:"-"`
+		}{N: seven},
+	} {
+		for range 2 { // the second call finds the type in the cache
+			if got, err := codec.Append(nil, v); err != nil || !bytes.Equal(got, []byte{0, 0, 0, 7}) {
+				t.Errorf("Append(%T) = %x, %v; want 00000007", v, got, err)
+			}
+		}
 	}
 }
 

@@ -110,11 +110,15 @@ func copySpread[T any](to, from pointer, last int) {
 // the last move in each of two copySpreads that cover them from both ends.
 func halves(n int) (last, half int) { return n - 8, (n*7 - 49) >> 4 }
 
-// copy64 copies the 64 bytes at offset i. In one move they would be a call.
-func copy64(to, from pointer, i int) {
-	t, f := (*[4][16]byte)(unsafe.Add(to.p, i)), (*[4][16]byte)(unsafe.Add(from.p, i))
+// copyEnds is copySpread in two moves.
+func copyEnds[T any](to, from pointer, last int) {
+	*(*T)(to.p) = *(*T)(from.p)
+	*(*T)(unsafe.Add(to.p, last)) = *(*T)(unsafe.Add(from.p, last))
+}
+
+// copy32 copies the 32 bytes at offset i. In one move they would be a call.
+func copy32(to, from pointer, i int) {
+	t, f := (*[2][16]byte)(unsafe.Add(to.p, i)), (*[2][16]byte)(unsafe.Add(from.p, i))
 	t[0] = f[0]
 	t[1] = f[1]
-	t[2] = f[2]
-	t[3] = f[3]
 }

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/writable/writable/tags"
 )
@@ -17,11 +16,11 @@ type plan struct {
 	typ  reflect.Type
 	err  error // a *PlanError; then root is nil
 
-	program     *program // of root
-	isFixedSize bool     // it is always root.minSize bytes
-	leads       leads
-	callsOut    bool
-	hasStrings  bool
+	start             *instruction // of the program of root
+	isFixedSize       bool         // it is always root.minSize bytes
+	leads             leads
+	callsOut          bool
+	needsPooledReader bool // to own a block for strings, or to hand to methods
 }
 
 // newPlan compiles t, in the form of the stock class as if that is not nil.
@@ -43,11 +42,11 @@ func newPlan(t reflect.Type, as *class, traced bool) *plan {
 		planErr.Type = t
 		return &plan{typ: t, err: planErr}
 	}
-	p := &plan{root: c.trace(root, rootLabel), typ: t, callsOut: c.callsOut, hasStrings: c.hasStrings}
+	p := &plan{root: c.trace(root, rootLabel), typ: t, callsOut: c.callsOut, needsPooledReader: c.callsOut || c.hasStrings}
 	p.root.finish()
-	p.program = p.root.code()
+	p.start = p.root.code().start
 	p.leads, _ = p.leads.add(p.root)
-	p.isFixedSize = !slices.ContainsFunc(p.program.code, func(in instruction) bool { return in.node != nil && in.node.kind != kindFixed })
+	p.isFixedSize = !slices.ContainsFunc(p.root.code().code, func(in instruction) bool { return in.node != nil && in.node.kind != kindFixed })
 	return p
 }
 
@@ -111,31 +110,3 @@ func (c *planCache) get(t reflect.Type) *plan {
 }
 
 var plans planCache
-
-// shortcut leads from the type of an argument to the plan of its value.
-type shortcut struct {
-	address   uintptr // of argument
-	isPointer bool
-	plan      *plan
-	next      *shortcut // in the same slot
-	argument  reflect.Type
-}
-
-// shortcuts spares calls that take an interface the cost of the sync.Map.
-var shortcuts [1 << 10]atomic.Pointer[shortcut]
-
-// shortcutFor returns the way to the plan for an argument of type t: that of
-// t itself, or of what it points to.
-func shortcutFor(t reflect.Type) *shortcut {
-	address := typeAddress(t)
-	slot := &shortcuts[uint32(address>>3)*0x9e3779b1>>22]
-	head := slot.Load()
-	for s := head; s != nil; s = s.next {
-		if s.address == address {
-			return s
-		}
-	}
-	s := &shortcut{address, t.Kind() == reflect.Pointer, plans.get(indirect(t)), head, t}
-	slot.CompareAndSwap(head, s) // after losing a race, the next call adds it
-	return s
-}

@@ -14,6 +14,9 @@ import (
 // pointer is the address of a Go value whose type a node describes.
 type pointer struct{ p unsafe.Pointer }
 
+// untyped is for where even pointerTo would keep a function from going in line.
+type untyped = unsafe.Pointer
+
 func pointerTo[T any](v *T) pointer { return pointer{unsafe.Pointer(v)} }
 
 // pointerOf returns what the pointer v holds, or the first element of the slice v.
@@ -68,8 +71,16 @@ func (in *instruction) after(distance int) *instruction {
 	return (*instruction)(unsafe.Add(unsafe.Pointer(in), distance))
 }
 
-// typeAddress returns a number that is the same exactly for identical types.
-func typeAddress(t reflect.Type) uintptr { return uintptr(reflect.ValueOf(t).UnsafePointer()) }
+func (in *instruction) next() *instruction { return in.after(instructionSize) }
+
+// boxed is the layout of an empty interface, as Go's ABI specification gives it.
+// Asking reflect for the same two words takes longer than coding a small record.
+type boxed struct {
+	typ  uintptr // the same exactly for identical types
+	data pointer // the value if that is a pointer; its address if it is larger than one
+}
+
+func unbox(v any) boxed { return *(*boxed)(unsafe.Pointer(&v)) }
 
 // bindMethod returns the method m of a pointer type as an F, which has a
 // pointer in the place of each *T. Calling it costs no reflection.

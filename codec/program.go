@@ -17,6 +17,7 @@ import (
 // machine goes on.
 type program struct {
 	code   []instruction // ends with opEnd
+	start  *instruction
 	stride uintptr
 }
 
@@ -32,14 +33,14 @@ const (
 	opBool
 	opFloat
 	opDouble
-	opInteger // range-checked, in a fixed width
+	opVersion
+	opInteger // range-checked, and the last that has a fixed width
 	opVLong
 	opVarInt
 	opUVarInt
 	opString // or []byte
 	opText   // the same with a length of one byte
 	opUTF
-	opVersion
 	opLayouts // goes on to the fields of the newest version
 	opAbsent
 	opFlag     // the boolean of an optional
@@ -52,12 +53,16 @@ const (
 type instruction struct {
 	op    opcode
 	level uint8 // how many loops are around it
-	// arg is the newest version, the flag that stands for nil, or the size of
-	// an integer in memory.
+	// arg is the newest version, the flag that stands for nil, or the size in
+	// memory of an integer or of a slice's numbers. For a string it is how many
+	// lengths, from 8 on, are copied in four moves.
 	arg     uint8
 	isSlice bool // the string is a []byte
-	need    int  // bytes that must be at hand: those of the value, or of its length
-	offset  uintptr
+	need    int  // the bytes of the value, or of its length
+	// ahead is how many bytes must be at hand: those of all the fixed-width
+	// fields from here on, and of the length after them.
+	ahead  int
+	offset uintptr
 	// jump is the distance in bytes to the last instruction of this field, or
 	// for opNext and opEnd to the beginning of its loop.
 	jump int
@@ -79,6 +84,10 @@ const (
 	// maxShort is the longest string that is copied in line. Up to there, a
 	// length of the widths byte, vint and uvarint is the same one byte.
 	maxShort = 127
+	// maxElement is the longest string that four moves copy. Only strings in a
+	// loop, which are mostly words and keys, are tested against it: elsewhere the
+	// branch fails too often to be cheaper than four more moves.
+	maxElement = 32
 	// maxLooped is the most numbers that a loop moves faster than a bulk swap.
 	maxLooped = 8
 )
@@ -96,11 +105,16 @@ func (n *node) assemble() *program {
 	p.code = append(p.code, instruction{}) // a place for opEnd to jump back to
 	p.add(n, 0, "", 0)
 	p.code = append(p.code, instruction{op: opEnd, stride: n.size, jump: -len(p.code) * instructionSize})
+	for i := len(p.code) - 2; i > 0; i-- {
+		in := &p.code[i]
+		if in.ahead = in.need; in.op >= op1 && in.op <= opInteger {
+			in.ahead += p.code[i+1].ahead
+		}
+	}
+	p.start = &p.code[1]
 	n.program.Store(p)
 	return p
 }
-
-func (p *program) start() *instruction { return &p.code[1] }
 
 // add appends the instructions for the value of n at offset.
 func (p *program) add(n *node, offset uintptr, name string, level uint8) {
@@ -115,6 +129,9 @@ func (p *program) add(n *node, offset uintptr, name string, level uint8) {
 	}
 	in := n.instruction()
 	in.level, in.offset, in.node, in.name = level, offset, n, name
+	if level > 0 && in.op >= opString && in.op <= opUTF {
+		in.arg = maxElement - 7
+	}
 	isLoop := in.op == opSlice || in.op == opPointer
 	if isLoop && (!hasRoom || level == maxLoops || n.elem.minSize == 0) {
 		in.op, isLoop = opNode, false
@@ -164,7 +181,7 @@ func (n *node) instruction() instruction {
 	case kindSlice:
 		in = n.lengthInstruction(opSlice)
 		if n.elem.kind == kindFixed {
-			in.span = maxLooped
+			in.span, in.arg = maxLooped, uint8(n.elem.size)
 		} else if n.width == widthInt {
 			in.span = math.MaxInt32
 		}

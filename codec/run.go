@@ -2,6 +2,7 @@ package codec
 
 import (
 	"fmt"
+	"reflect"
 	"sync"
 
 	"github.com/writable/writable/internal/options"
@@ -37,16 +38,19 @@ const maxKeptBuffer = 4 << 20
 
 // append appends the value at v to dst. Most values need no more than the machine.
 func (p *plan) append(dst []byte, v pointer, settings *options.Settings) ([]byte, error) {
-	var m machine
-	m.levels = settings.MaxDepth()
-	buf := dst[:m.encode(p.program.start(), v, dst)]
-	if m.stopped == nil {
-		return buf, nil
+	if v.isNil() {
+		return dst, p.nilError()
 	}
-	return p.finishAppend(&m, buf, len(dst), settings)
+	var m machine
+	m.levels = int32(settings.MaxDepth())
+	pos, stopped := m.encode(p.start, v, dst)
+	if stopped.instruction == nil {
+		return dst[:pos], nil
+	}
+	return p.finishAppend(&m, stopped, dst[:pos], len(dst), settings)
 }
 
-func (p *plan) finishAppend(m *machine, buf []byte, oldLength int, settings *options.Settings) ([]byte, error) {
+func (p *plan) finishAppend(m *machine, stopped stop, buf []byte, oldLength int, settings *options.Settings) ([]byte, error) {
 	w := new(wire.Writer)
 	if p.callsOut {
 		pooled := writers.Get().(*wire.Writer)
@@ -54,7 +58,7 @@ func (p *plan) finishAppend(m *machine, buf []byte, oldLength int, settings *opt
 		w = pooled
 	}
 	w.Settings, w.Base = *settings, -int64(oldLength)
-	if buf = m.finishEncoding(w, buf); w.Err != nil {
+	if buf = m.finishEncoding(w, buf, stopped); w.Err != nil {
 		return buf[:oldLength], newError(p.typ, w.Err)
 	}
 	return buf, nil
@@ -104,27 +108,29 @@ func (p *plan) sizeOf(v pointer) (size int, known bool) {
 
 // unmarshal decodes all of data into the value at v.
 func (p *plan) unmarshal(data []byte, v pointer, settings *options.Settings) (err error) {
+	if v.isNil() {
+		return errBadTarget(reflect.PointerTo(p.typ))
+	}
 	var m machine
-	m.levels, m.reuse = settings.MaxDepth(), settings.Reuse
-	if !p.callsOut && !p.hasStrings {
-		if pos := m.decode(p.program.start(), v, data, 0, nil); m.stopped != nil || pos < len(data) {
-			return p.finishUnmarshal(&m, new(wire.Reader), data, pos, settings)
+	m.levels, m.reuse = int32(settings.MaxDepth()), settings.Reuse
+	if !p.needsPooledReader {
+		if pos, stopped := m.decode(p.start, v, data, 0, nil); stopped.instruction != nil || pos < len(data) {
+			return p.finishUnmarshal(&m, stopped, new(wire.Reader), data, pos, settings)
 		}
 		return nil
 	}
-	// A pooled Reader has an owner, and a block for strings that earlier calls have not used up.
 	r := readers.Get().(*wire.Reader)
-	if pos := m.decode(p.program.start(), v, data, 0, &r.Strings); m.stopped != nil || pos < len(data) {
-		err = p.finishUnmarshal(&m, r, data, pos, settings)
+	if pos, stopped := m.decode(p.start, v, data, 0, &r.Strings); stopped.instruction != nil || pos < len(data) {
+		err = p.finishUnmarshal(&m, stopped, r, data, pos, settings)
 		r.Reset(nil)
 	}
 	readers.Put(r)
 	return err
 }
 
-func (p *plan) finishUnmarshal(m *machine, r *wire.Reader, data []byte, pos int, settings *options.Settings) error {
+func (p *plan) finishUnmarshal(m *machine, stopped stop, r *wire.Reader, data []byte, pos int, settings *options.Settings) error {
 	r.Buf, r.Pos, r.Settings = data, pos, *settings
-	m.finishDecoding(r)
+	m.finishDecoding(r, stopped)
 	return p.checkEnd(r)
 }
 
@@ -159,9 +165,10 @@ func (p *plan) write(out *primitives.DataOutput, v pointer) error {
 		if p.callsOut {
 			w.Owner = out
 		}
-		m := machine{levels: w.MaxDepth() - w.Depth}
-		if w.Buf = w.Buf[:m.encode(p.program.start(), v, w.Buf)]; m.stopped != nil {
-			w.Buf = m.finishEncoding(w, w.Buf)
+		m := machine{levels: int32(w.MaxDepth() - w.Depth)}
+		pos, stopped := m.encode(p.start, v, w.Buf)
+		if w.Buf = w.Buf[:pos]; stopped.instruction != nil {
+			w.Buf = m.finishEncoding(w, w.Buf, stopped)
 		}
 	}
 	return errorOf(p.typ, w.Err)
@@ -175,9 +182,10 @@ func (p *plan) read(in *primitives.DataInput, v pointer) error {
 			r.Owner = in
 		}
 		r.BeginValue()
-		m := machine{levels: r.MaxDepth() - r.Depth, reuse: r.Reuse}
-		if r.Pos = m.decode(p.program.start(), v, r.Buf, r.Pos, &r.Strings); m.stopped != nil {
-			m.finishDecoding(r)
+		m := machine{levels: int32(r.MaxDepth() - r.Depth), reuse: r.Reuse}
+		var stopped stop
+		if r.Pos, stopped = m.decode(p.start, v, r.Buf, r.Pos, &r.Strings); stopped.instruction != nil {
+			m.finishDecoding(r, stopped)
 		}
 	}
 	return errorOf(p.typ, r.Err)

@@ -49,10 +49,7 @@ func (c *Codec[T]) with(p *plan) (*Codec[T], error) {
 
 // Append is [Append] for a T.
 func (c *Codec[T]) Append(dst []byte, v *T) ([]byte, error) {
-	if v == nil {
-		return dst, c.plan.nilError()
-	}
-	return c.plan.append(dst, pointerTo(v), &c.settings)
+	return c.plan.append(dst, pointer{untyped(v)}, &c.settings)
 }
 
 // Marshal is [Marshal] for a T.
@@ -65,9 +62,6 @@ func (c *Codec[T]) Marshal(v *T) ([]byte, error) {
 
 // Unmarshal is [Unmarshal] for a T.
 func (c *Codec[T]) Unmarshal(data []byte, v *T) error {
-	if v == nil {
-		return errBadTarget(v)
-	}
 	return c.plan.unmarshal(data, pointerTo(v), &c.settings)
 }
 
@@ -86,8 +80,6 @@ func (c *Codec[T]) Read(in *primitives.DataInput, v *T) error {
 	}
 	return c.plan.read(in, pointerTo(v))
 }
-
-func (p *plan) nilError() error { return &Error{Type: p.typ, Err: errNilValue} }
 
 // Compare orders two encoded values as Hadoop orders keys, without decoding
 // them: field by field, each by its wire type, or by a type's own CompareTo

@@ -85,6 +85,9 @@ func Reuse() Option {
 	return Option{kind: &reuseKind}
 }
 
+// IsJustReuse reports whether opts is Reuse alone, as it is in call after call of a decoding loop.
+func IsJustReuse(opts []Option) bool { return len(opts) == 1 && opts[0].kind == &reuseKind }
+
 // MaxDepth limits how deeply values nest.
 func MaxDepth(levels int) Option {
 	return Option{kind: &maxDepthKind, number: levels}
@@ -122,21 +125,16 @@ func Inflated() Option {
 // Settings is what the options shared by all packages come to. The zero value
 // holds the defaults.
 type Settings struct {
-	Registry any // a *codec.Registry, or nil for the global one
-	ClassIDs *ClassIDs
-	maxDepth int32
-	maxSize  int32
-	Reuse    bool
-	Inflated bool
+	Registry  any // a *codec.Registry, or nil for the global one
+	ClassIDs  *ClassIDs
+	moreDepth int32 // than the default
+	maxSize   int32
+	Reuse     bool
+	Inflated  bool
 }
 
 // MaxDepth returns the deepest nesting allowed.
-func (s *Settings) MaxDepth() int {
-	if s.maxDepth == 0 {
-		return DefaultMaxDepth
-	}
-	return int(s.maxDepth)
-}
+func (s *Settings) MaxDepth() int { return DefaultMaxDepth + int(s.moreDepth) }
 
 // MaxSize returns the most bytes that one value or block may expand to.
 func (s *Settings) MaxSize() int {
@@ -154,16 +152,14 @@ func (s *Settings) Apply(call string, place Place, opts []Option) error {
 		if !o.hasEffectIn(place) {
 			return misplaced(call, Name(*o))
 		}
-		if o.setting == reuse { // the one that comes with call after call
-			s.Reuse = true
-			continue
-		}
 		if (o.setting == maxDepth || o.setting == maxSize) && o.number < 1 {
 			return fmt.Errorf("%s: %s(%d): the limit must be at least 1", call, o.name, o.number)
 		}
 		switch o.setting {
+		case reuse:
+			s.Reuse = true
 		case maxDepth:
-			s.maxDepth = int32(min(o.number, DepthCeiling))
+			s.moreDepth = int32(min(o.number, DepthCeiling) - DefaultMaxDepth)
 		case maxSize:
 			s.maxSize = int32(min(o.number, SizeCeiling))
 		case registry:
