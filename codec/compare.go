@@ -61,9 +61,6 @@ func (o *ordering) compare(p *plan, a, b []byte, settings *options.Settings) (in
 	if o.noOrder != nil {
 		return 0, o.noOrder
 	}
-	if order := p.leads.compare(a, b); order != 0 {
-		return order, nil
-	}
 	if !p.callsOut && o.byValue == nil {
 		ra, rb := wire.Reader{Buf: a, Settings: *settings}, wire.Reader{Buf: b, Settings: *settings}
 		return p.verdict(p.root.compare(&ra, &rb), &ra, &rb)

@@ -15,6 +15,7 @@ type leads []lead
 
 type lead struct {
 	width  width
+	size   uint8 // the fewest bytes of the integer, or of the length
 	isText bool
 }
 
@@ -28,7 +29,7 @@ func (l leads) add(n *node) (_ leads, whole bool) {
 	case n.compareTo != nil || len(l) == maxLeads:
 		return l, false
 	case isInteger || n.stock == textClass:
-		return append(l, lead{n.width, !isInteger}), true
+		return append(l, lead{n.width, uint8(widths[n.width].minSize), !isInteger}), true
 	case n.isEmpty:
 		return l, true
 	case n.kind != kindStruct:
@@ -47,7 +48,7 @@ func (l leads) add(n *node) (_ leads, whole bool) {
 func (l leads) compare(a, b []byte) int {
 	for _, lead := range l {
 		var x, y int64
-		sizeA, sizeB := widths[lead.width].minSize, widths[lead.width].minSize
+		sizeA, sizeB := int(lead.size), int(lead.size)
 		switch {
 		case len(a) < sizeA || len(b) < sizeB:
 			return 0

@@ -247,7 +247,7 @@ func (c *compiler) mapOf(n *node, o tags.Options) (err error) {
 	m.pairType = reflect.StructOf([]reflect.StructField{
 		{Name: "Key", Type: t.Key()}, {Name: "Value", Type: t.Elem()}, {Name: "IDs", Type: reflect.TypeFor[[2]byte]()},
 	})
-	m.idsAt = m.pairType.Field(2).Offset
+	m.pairSize, m.idsAt = m.pairType.Size(), m.pairType.Field(2).Offset
 	fields := []field{{keyLabel, 0, c.trace(m.key, "Key")}, {"", m.pairType.Field(1).Offset, c.trace(m.value, "Value")}}
 	if m.mapWritable {
 		n.stock = mapClass
@@ -255,7 +255,7 @@ func (c *compiler) mapOf(n *node, o tags.Options) (err error) {
 		fields = []field{{keyLabel, m.idsAt, id}, fields[0], {"", m.idsAt + 1, id}, fields[1]}
 		err = cmp.Or(within(keyLabel, m.key.checkMayHaveClass()), within("[]", m.value.checkMayHaveClass()))
 	}
-	n.elem = c.trace(&node{kind: kindStruct, typ: m.pairType, size: m.pairType.Size(), fields: fields}, "")
+	n.elem = c.trace(&node{kind: kindStruct, typ: m.pairType, size: m.pairSize, fields: fields}, "")
 	return err
 }
 

@@ -47,34 +47,52 @@ func whyNoClass(v any) error {
 
 // writeValue writes the fields of v, without its class.
 func writeValue(out *primitives.DataOutput, v any) {
+	if writeCommon(out, v) != nil {
+		return
+	}
+	w := ownWriter(out)
+	p, value, err := source(v)
+	if w.Fail(causeOf(err)); w.Err == nil {
+		w.Buf = p.root.encode(w, w.Buf, value)
+	}
+}
+
+// writeCommon writes v and returns its class, if it has one of the common
+// types. Otherwise it does nothing and returns nil.
+func writeCommon(out *primitives.DataOutput, v any) *class {
 	switch v := v.(type) {
 	case string:
 		out.WriteText(v)
+		return textClass
 	case primitives.Text:
 		out.WriteText(string(v))
+		return textClass
 	case int32:
 		out.WriteInt(v)
+		return intClass
 	case primitives.IntWritable:
 		out.WriteInt(int32(v))
+		return intClass
 	case int64:
 		out.WriteLong(v)
+		return longClass
 	case primitives.LongWritable:
 		out.WriteLong(int64(v))
+		return longClass
 	case float32:
 		out.WriteFloat(v)
+		return floatClass
 	case float64:
 		out.WriteDouble(v)
+		return doubleClass
 	case bool:
 		out.WriteBoolean(v)
+		return booleanClass
 	case []byte:
 		out.WriteString(wire.View(v))
-	default:
-		w := ownWriter(out)
-		p, value, err := source(v)
-		if w.Fail(causeOf(err)); w.Err == nil {
-			w.Buf = p.root.encode(w, w.Buf, value)
-		}
+		return bytesClass
 	}
+	return nil
 }
 
 // readValue reads a value of the class. It returns old again if that is the

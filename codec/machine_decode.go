@@ -126,6 +126,12 @@ run:
 			*at[byte](base.add(in.offset)) = in.arg
 			pos, in = pos+1, in.next()
 			goto checked
+		case opClassID:
+			if id := *bytesAt[byte](input, pos); id != *at[byte](base.add(in.offset)) || id == noClassID {
+				break run
+			}
+			pos, in = pos+1, in.next()
+			goto checked
 		case opLayouts:
 			if *at[byte](base.add(in.offset + in.node.versionAt)) != in.arg {
 				break run

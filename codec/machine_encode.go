@@ -50,7 +50,7 @@ run:
 		var n int
 	checked: // in.ahead has been, by an instruction that jumps here
 		switch in.op {
-		case op1:
+		case op1, opClassID:
 			*bytesAt[byte](out, pos) = *at[byte](base.add(in.offset))
 			pos, in = pos+1, in.next()
 			goto checked

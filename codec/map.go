@@ -24,6 +24,7 @@ const decodeBatch = 64
 type mapping struct {
 	key, value  *node
 	pairType    reflect.Type // like pair
+	pairSize    uintptr
 	idsAt       uintptr
 	access      mapAccess
 	mapWritable bool // the layout has class ids
@@ -40,8 +41,9 @@ type pair[K, V any] struct {
 
 // mapScratch is the working memory for one map.
 type mapScratch struct {
-	pairs reflect.Value // a slice of pairs, all zero between uses
-	first pointer
+	pairs       reflect.Value // a slice of pairs, all zero between uses
+	first       pointer
+	count, room int // how many pairs are in use, and how many there are
 	sorter
 }
 
@@ -53,18 +55,18 @@ func (m *mapping) scratchFor(count int) *mapScratch {
 	if !ok {
 		s = &mapScratch{pairs: reflect.New(reflect.SliceOf(m.pairType)).Elem()}
 	}
-	if s.pairs.Cap() < count {
+	if s.count = count; s.room < count {
+		s.pairs.SetLen(0)
 		s.pairs.Grow(count)
-		s.first = pointerOf(s.pairs)
+		s.first, s.room = pointerOf(s.pairs), s.pairs.Cap()
+		s.pairs.SetLen(s.room)
 	}
-	s.pairs.SetLen(count)
 	return s
 }
 
 func (m *mapping) release(s *mapScratch) {
-	if uintptr(s.pairs.Cap())*m.pairType.Size() <= maxKeptScratch {
-		s.pairs.Clear()
-		s.pairs.SetLen(0)
+	if uintptr(s.room)*m.pairSize <= maxKeptScratch {
+		m.access.wipe(s)
 		m.scratches.Put(s)
 	}
 }
@@ -93,7 +95,7 @@ func (n *node) encodeMap(w *wire.Writer, buf []byte, p pointer) []byte {
 
 func (n *node) encodePairs(w *wire.Writer, buf []byte, s *mapScratch, ids [2]byte) []byte {
 	m, pairs := n.mapping, n.elem
-	order, err := s.sort(m, s.first, pairs.size, s.pairs.Len(), w.Settings, w.Depth)
+	order, err := s.sort(m, s.first, pairs.size, s.count, w.Settings, w.Depth)
 	if err != nil {
 		w.FailAt(buf, err)
 		w.Err.Within(keyLabel)
@@ -110,8 +112,8 @@ func (n *node) encodePairs(w *wire.Writer, buf []byte, s *mapScratch, ids [2]byt
 }
 
 func (m *mapping) setIDs(s *mapScratch, ids [2]byte) {
-	for i := range s.pairs.Len() {
-		*at[[2]byte](s.first.index(i, m.pairType.Size()).add(m.idsAt)) = ids
+	for i := range s.count {
+		*at[[2]byte](s.first.index(i, m.pairSize).add(m.idsAt)) = ids
 	}
 }
 

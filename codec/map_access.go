@@ -12,6 +12,8 @@ type mapAccess interface {
 	// prepare leaves an empty map: the old one if reuse allows, else one with room.
 	prepare(m pointer, room int, reuse bool)
 	insert(m pointer, from *mapScratch) error
+	// wipe zeroes the pairs that are in use.
+	wipe(s *mapScratch)
 }
 
 // accessFor returns typed access to the common maps, and reflection for the rest.
@@ -56,7 +58,7 @@ type typedMap[K comparable, V any] struct{}
 func (typedMap[K, V]) length(m pointer) int { return len(*at[map[K]V](m)) }
 
 func (typedMap[K, V]) collect(m pointer, into *mapScratch) {
-	pairs, i := many[pair[K, V]](into.first, into.pairs.Len()), 0
+	pairs, i := many[pair[K, V]](into.first, into.count), 0
 	for key, value := range *at[map[K]V](m) {
 		pairs[i].Key, pairs[i].Value = key, value
 		i++
@@ -73,11 +75,13 @@ func (typedMap[K, V]) prepare(m pointer, room int, reuse bool) {
 
 func (typedMap[K, V]) insert(m pointer, from *mapScratch) error {
 	target := *at[map[K]V](m)
-	for _, p := range many[pair[K, V]](from.first, from.pairs.Len()) {
+	for _, p := range many[pair[K, V]](from.first, from.count) {
 		target[p.Key] = p.Value
 	}
 	return nil
 }
+
+func (typedMap[K, V]) wipe(s *mapScratch) { clear(many[pair[K, V]](s.first, s.count)) }
 
 type reflectedMap struct{ typ reflect.Type }
 
@@ -103,7 +107,7 @@ func (a reflectedMap) prepare(m pointer, room int, reuse bool) {
 
 func (a reflectedMap) insert(m pointer, from *mapScratch) error {
 	target, mayHoldAnything := m.value(a.typ), holdsInterface(a.typ.Key())
-	for i := range from.pairs.Len() {
+	for i := range from.count {
 		p := from.pairs.Index(i)
 		if mayHoldAnything && !p.Field(0).Comparable() {
 			return fmt.Errorf("%w: a key holds a value that a Go map cannot have as a key; use a slice of pairs", ErrMalformed)
@@ -111,6 +115,12 @@ func (a reflectedMap) insert(m pointer, from *mapScratch) error {
 		target.SetMapIndex(p.Field(0), p.Field(1))
 	}
 	return nil
+}
+
+func (reflectedMap) wipe(s *mapScratch) {
+	s.pairs.SetLen(s.count)
+	s.pairs.Clear()
+	s.pairs.SetLen(s.room)
 }
 
 func holdsInterface(t reflect.Type) bool {

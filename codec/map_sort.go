@@ -48,6 +48,7 @@ type sorter struct {
 	indexMask uint64
 
 	words, spare []uint64
+	bucketEnds   []int32 // a stack, with a part for each level of sortWords
 
 	// Whole keys are compared in their encoded form.
 	keys     primitives.DataOutput
@@ -84,7 +85,7 @@ func (s *sorter) sortTie(indexes, spare []uint64) {
 	for i, lead := range spare {
 		indexes[i] |= (lead - least) << shift &^ mask
 	}
-	sortWords(indexes, spare)
+	s.sortWords(indexes, spare)
 	for from, i := 0, 0; i < len(indexes); i++ {
 		word := indexes[i]
 		indexes[i] &= mask

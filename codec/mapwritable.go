@@ -139,34 +139,64 @@ func writeEntries(out *primitives.DataOutput, entries []Entry) {
 	if !ok {
 		return
 	}
-	all, table := registryIn(&w.Settings), newTableWriter(w)
+	all, table, start := registryIn(&w.Settings), newTableWriter(w), len(w.Buf)
+	written := writeCommonEntries(out, entries, &table)
+	if w.Err != nil {
+		withinEntry(w.Err, written/2, written%2)
+		return
+	}
+	// The rest may hold maps, which the table must not move again at every level.
 	ids := make([]byte, 0, 64)
-	for i := range 2 * len(entries) {
+	for i := written; i < 2*len(entries); i++ {
 		v := *entries[i/2].side(i % 2)
 		if c := all.classOf(v); c == nil {
-			w.Fail(whyNoClass(v))
-		} else if c.id != 0 {
-			ids = append(ids, c.id)
+			w.FailAt(w.Buf[:start], whyNoClass(v))
 		} else {
-			ids = append(ids, table.idOf(w, w.Buf, c))
+			ids = append(ids, table.idOf(w, w.Buf[:start], c))
 		}
 		if w.Err != nil {
 			withinEntry(w.Err, i/2, i%2)
 			return
 		}
 	}
-	w.Buf = table.append(w, w.Buf, len(entries))
+	w.Buf = slices.Insert(w.Buf, start, table.append(w, make([]byte, 0, 128), len(entries))...)
 	// Java reads each entry into new objects, so maps inside start their ids afresh.
 	kept := w.ClassIDs
 	w.ClassIDs = nil
 	defer func() { w.ClassIDs = kept }()
 	for i, id := range ids {
+		i += written
 		w.Buf = append(w.Buf, id)
 		if writeValue(out, *entries[i/2].side(i % 2)); w.Err != nil {
 			withinEntry(w.Err, i/2, i%2)
 			return
 		}
 	}
+}
+
+// writeCommonEntries writes keys and values, before there is a table, for as
+// long as they have common types. It returns how many it wrote.
+func writeCommonEntries(out *primitives.DataOutput, entries []Entry, table *tableWriter) (written int) {
+	w := writerOf(out)
+	start := len(w.Buf)
+	w.Depth++ // a stream gets nothing yet
+	for ; written < 2*len(entries); written++ {
+		idAt := len(w.Buf)
+		w.Buf = append(w.Buf, 0)
+		c := writeCommon(out, *entries[written/2].side(written % 2))
+		if c == nil {
+			w.Buf = w.Buf[:idAt]
+			break
+		}
+		if w.Buf[idAt] = c.id; c.id == 0 {
+			w.Buf[idAt] = table.idOf(w, w.Buf[:start], c)
+		}
+		if w.Err != nil {
+			break
+		}
+	}
+	w.Depth--
+	return written
 }
 
 func readEntries(in *primitives.DataInput, old []Entry) []Entry {

@@ -98,10 +98,10 @@ func TestBadArguments(t *testing.T) {
 	second := func(_ any, err error) error { return err }
 	for want, errs := range map[string][]error{
 		"nil has no bytes": {
-marshalError(nil), marshalError((*int)(nil)), second(ints.Append(nil, nil)), second(ints.Marshal(nil)),
-second(codec.Append(nil, (*int)(nil))),
-},
-		"pass a pointer":   {codec.Unmarshal(nil, nil), codec.Unmarshal(nil, 1), codec.Unmarshal(nil, (*int)(nil)), ints.Unmarshal(nil, nil)},
+			marshalError(nil), marshalError((*int)(nil)), second(ints.Append(nil, nil)), second(ints.Marshal(nil)),
+			second(codec.Append(nil, (*int)(nil))),
+		},
+		"pass a pointer": {codec.Unmarshal(nil, nil), codec.Unmarshal(nil, 1), codec.Unmarshal(nil, (*int)(nil)), ints.Unmarshal(nil, nil)},
 		"Reuse has no effect": {
 			marshalError(1, codec.Reuse()), second(codec.Append(nil, 1, codec.Reuse())), codec.NewEncoder(io.Discard, codec.Reuse()).Encode(1),
 		},

@@ -153,9 +153,7 @@ func (n *node) encode(w *wire.Writer, buf []byte, p pointer) []byte {
 func (n *node) decode(r *wire.Reader, p pointer) {
 	switch n.kind {
 	case kindFixed:
-		if r.Need(int(n.size)) {
-			n.decodeBulk(r, p, 1)
-		}
+		n.decodeFixed(r, p)
 	case kindInteger:
 		n.decodeInteger(r, p)
 	case kindNarrowFloat:

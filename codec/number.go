@@ -32,6 +32,14 @@ func (n *node) number(p pointer) int64 {
 	return loadSigned(p, n.size)
 }
 
+func (n *node) decodeFixed(r *wire.Reader, p pointer) {
+	v := n.width.read(r)
+	if n.stock == booleanClass && v != 0 {
+		v = 1
+	}
+	store(p, n.size, v)
+}
+
 func (n *node) encodeInteger(w *wire.Writer, buf []byte, p pointer) []byte {
 	v := n.wrap(loadSigned(p, n.size))
 	if !n.width.holds(v) || v < 0 && !n.signed {

@@ -44,9 +44,10 @@ func newPlan(t reflect.Type, as *class, traced bool) *plan {
 	}
 	p := &plan{root: c.trace(root, rootLabel), typ: t, callsOut: c.callsOut, needsPooledReader: c.callsOut || c.hasStrings}
 	p.root.finish()
-	p.start = p.root.code().start
+	program := p.root.assemble(true)
+	p.start = program.start
 	p.leads, _ = p.leads.add(p.root)
-	p.isFixedSize = !slices.ContainsFunc(p.root.code().code, func(in instruction) bool { return in.node != nil && in.node.kind != kindFixed })
+	p.isFixedSize = !slices.ContainsFunc(program.code, func(in instruction) bool { return in.node != nil && in.node.kind != kindFixed })
 	return p
 }
 

@@ -19,6 +19,7 @@ type program struct {
 	code   []instruction // ends with opEnd
 	start  *instruction
 	stride uintptr
+	isRoot bool // it is that of a plan, and not of elements or entries
 }
 
 type opcode uint8
@@ -34,6 +35,7 @@ const (
 	opFloat
 	opDouble
 	opVersion
+	opClassID
 	opInteger // range-checked, and the last that has a fixed width
 	opVLong
 	opVarInt
@@ -85,7 +87,7 @@ const (
 	// length of the widths byte, vint and uvarint is the same one byte.
 	maxShort = 127
 	// maxElement is the longest string that four moves copy. Only strings in a
-	// loop, which are mostly words and keys, are tested against it: elsewhere the
+	// collection, which are mostly words and keys, are tested against it: elsewhere the
 	// branch fails too often to be cheaper than four more moves.
 	maxElement = 32
 	// maxLooped is the most numbers that a loop moves faster than a bulk swap.
@@ -97,11 +99,11 @@ func (n *node) code() *program {
 	if p := n.program.Load(); p != nil {
 		return p
 	}
-	return n.assemble()
+	return n.assemble(false)
 }
 
-func (n *node) assemble() *program {
-	p := &program{code: make([]instruction, 0, len(n.fields)+4), stride: n.size}
+func (n *node) assemble(isRoot bool) *program {
+	p := &program{code: make([]instruction, 0, len(n.fields)+4), stride: n.size, isRoot: isRoot}
 	p.code = append(p.code, instruction{}) // a place for opEnd to jump back to
 	p.add(n, 0, "", 0)
 	p.code = append(p.code, instruction{op: opEnd, stride: n.size, jump: -len(p.code) * instructionSize})
@@ -129,7 +131,7 @@ func (p *program) add(n *node, offset uintptr, name string, level uint8) {
 	}
 	in := n.instruction()
 	in.level, in.offset, in.node, in.name = level, offset, n, name
-	if level > 0 && in.op >= opString && in.op <= opUTF {
+	if (level > 0 || !p.isRoot) && in.op >= opString && in.op <= opUTF {
 		in.arg = maxElement - 7
 	}
 	isLoop := in.op == opSlice || in.op == opPointer
@@ -189,6 +191,8 @@ func (n *node) instruction() instruction {
 		in.op = opPointer
 	case kindVersion:
 		in = instruction{op: opVersion, need: 1, arg: n.versions.Newest}
+	case kindClassID:
+		in = instruction{op: opClassID, need: 1}
 	case kindOptional:
 		in = instruction{op: opFlag, need: 1}
 		switch n.optional {

@@ -9,40 +9,51 @@ import (
 // branch at every other step and costs more than the encoding. These do not
 // branch on the data.
 
-// rankSortLimit is the most words that are sorted by counting the smaller ones.
-const rankSortLimit = 32
+const (
+	// rankSortLimit is the most words that are sorted by counting the smaller ones.
+	rankSortLimit = 32
+	// together is the most words, of buckets that are neighbours, that are sorted as one.
+	together = 12
+	// maxBucketBits is the widest digit that words are dealt by. Its counts fit a processor's second cache.
+	maxBucketBits = 16
+)
 
 // sortWords sorts distinct words, using spare, which is as long.
-func sortWords(words, spare []uint64) {
+func (s *sorter) sortWords(words, spare []uint64) {
 	if len(words) <= rankSortLimit {
 		rankSort(words, spare)
 		return
 	}
 	// Deal the words into buckets by their leading bits, then sort each bucket.
 	least, most := bounds(words)
-	bucketBits := min(bits.Len(uint(len(words)))-2, 8)
+	bucketBits := min(bits.Len(uint(len(words)))-1, maxBucketBits)
 	shift := max(bits.Len64(most-least)-bucketBits, 0) & 63
-	var ends [256]int32
-	for _, w := range words {
-		ends[uint8((w-least)>>shift)]++
+	outer := len(s.bucketEnds)
+	s.bucketEnds = append(s.bucketEnds, make([]int32, (most-least)>>shift+1)...)
+	ends := s.bucketEnds[outer:]
+	for i, w := range words {
+		spare[i] = w
+		ends[(w-least)>>shift]++
 	}
 	total := int32(0)
-	for i, n := range ends[:1<<bucketBits] {
+	for i, n := range ends {
 		ends[i], total = total, total+n
 	}
-	copy(spare, words)
 	for _, w := range spare {
-		end := &ends[uint8((w-least)>>shift)]
+		end := &ends[(w-least)>>shift]
 		words[*end] = w
 		*end++
 	}
-	from := int32(0)
-	for _, end := range ends[:1<<bucketBits] {
-		if end-from > 1 {
-			sortWords(words[from:end], spare[from:end])
+	from, to := int32(0), int32(0)
+	for _, end := range ends {
+		if end-from > together {
+			s.sortWords(words[from:to], spare[from:to])
+			from = to
 		}
-		from = end
+		to = end
 	}
+	s.sortWords(words[from:], spare[from:])
+	s.bucketEnds = s.bucketEnds[:outer]
 }
 
 // rankSort places four words at a time; the last four may overlap the ones before.

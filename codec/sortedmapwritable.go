@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/writable/writable/internal/options"
 	"github.com/writable/writable/internal/wire"
 	"github.com/writable/writable/primitives"
 )
@@ -32,7 +31,7 @@ func (m *SortedMapWritable) Put(key, value any) error {
 		(*m)[i].Value = value
 		return nil
 	}
-	keys := keyComparer{settings: new(options.Settings)}
+	var keys keyComparer
 	wanted, err := keys.encode(key)
 	if err != nil {
 		return err
@@ -42,7 +41,7 @@ func (m *SortedMapWritable) Put(key, value any) error {
 	}
 	i, found := slices.BinarySearchFunc(*m, wanted, func(e Entry, wanted []byte) int {
 		other, encodeErr := keys.encode(e.Key)
-		order, compareErr := keys.order(other, wanted)
+		order, compareErr := keys.Compare(other, wanted)
 		err = cmp.Or(err, encodeErr, compareErr)
 		return order
 	})
@@ -80,9 +79,9 @@ func (m SortedMapWritable) sorted(w *wire.Writer) (_ []Entry, err error) {
 	if len(m) < 2 || ascends[string](m) || ascends[int32](m) || ascends[int64](m) {
 		return m, nil
 	}
-	settings := w.Settings
-	settings.ClassIDs = nil
-	keys := keyComparer{settings: &settings, depth: w.Depth}
+	keys := keyComparer{depth: w.Depth}
+	keys.settings = w.Settings
+	keys.settings.ClassIDs = nil
 	type keyed struct {
 		Entry
 		key []byte
@@ -95,7 +94,7 @@ func (m SortedMapWritable) sorted(w *wire.Writer) (_ []Entry, err error) {
 		}
 	}
 	byKey := func(a, b keyed) int {
-		order, compareErr := keys.order(a.key, b.key)
+		order, compareErr := keys.Compare(a.key, b.key)
 		err = cmp.Or(err, compareErr)
 		return order
 	}
@@ -125,12 +124,10 @@ func ascends[K string | int32 | int64](m SortedMapWritable) bool {
 
 // keyComparer encodes and compares keys that must all be of the class of the first.
 type keyComparer struct {
-	settings *options.Settings
-	depth    int
-	first    any
-	plan     *plan
-	ordering
-	out primitives.DataOutput
+	Codec[any] // over the bytes of the keys
+	depth      int
+	first      any
+	out        primitives.DataOutput
 }
 
 // encode returns the bytes of key, or none if its type has no order.
@@ -142,7 +139,7 @@ func (k *keyComparer) encode(key any) ([]byte, error) {
 		}
 		k.first, k.plan, k.ordering = key, p, orderingOf[any](p)
 		w := writerOf(&k.out)
-		w.Settings, w.Depth = *k.settings, k.depth
+		w.Settings, w.Depth = k.settings, k.depth
 	}
 	if !sameClass(k.first, key) {
 		return nil, fmt.Errorf("%w: the keys of a SortedMapWritable have one class, not those of %T and %T", ErrClassMismatch, k.first, key)
@@ -153,5 +150,3 @@ func (k *keyComparer) encode(key any) ([]byte, error) {
 	}
 	return k.out.Bytes()[start:], errorOf(k.plan.typ, writerOf(&k.out).Err)
 }
-
-func (k *keyComparer) order(a, b []byte) (int, error) { return k.compare(k.plan, a, b, k.settings) }

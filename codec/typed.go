@@ -86,6 +86,9 @@ func (c *Codec[T]) Read(in *primitives.DataInput, v *T) error {
 // method. Only the sign of the result counts. It reads no further than the
 // first difference.
 func (c *Codec[T]) Compare(a, b []byte) (int, error) {
+	if order := c.plan.leads.compare(a, b); order != 0 && c.noOrder == nil {
+		return order, nil
+	}
 	return c.compare(c.plan, a, b, &c.settings)
 }
 
