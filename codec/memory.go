@@ -80,8 +80,8 @@ func isPlainShort(p pointer, n int) bool {
 
 func isPlainLong(p pointer, n int) bool {
 	found := wire.NotPlain(binary.LittleEndian.Uint64((*[8]byte)(p.p)[:]))
-	for n -= 8; n > 0; n -= 8 {
-		found |= wire.NotPlain(binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p.p, n))[:]))
+	for n -= 8; n > 0 && found == 0; n -= 8 {
+		found = wire.NotPlain(binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p.p, n))[:]))
 	}
 	return found == 0
 }

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -50,28 +49,42 @@ func (d Dialect) Append(buf []byte, s string) (out []byte, bad int) {
 	if isPlain(b) {
 		return append(buf, s...), bad
 	}
-	valid, copied := validUTF8.matches(b), 0
-	for i := 0; i < len(s); {
-		if valid && b[i]-1 < 0xef {
-			i += untilSpecial(b[i:])
+	for i := 0; ; {
+		n := alikePrefix(b[i:])
+		if buf, i = append(buf, s[i:i+n]...), i+n; i == len(s) {
+			return buf, bad
+		}
+		for c := astralAt(b[i:]); c >= 0; c = astralAt(b[i:]) {
+			high, low := utf16.EncodeRune(c)
+			buf, i = appendThree(appendThree(buf, high), low), i+4
+		}
+		if i == len(s) || b[i]-1 < 0x7f {
 			continue
 		}
 		c, size := decodeWTF8(s[i:])
-		switch {
-		case size == 4:
-			high, low := utf16.EncodeRune(c)
-			if copied < i {
-				buf = append(buf, s[copied:i]...)
-			}
-			buf, copied = appendThree(appendThree(buf, high), low), i+size
-		case c == 0 && d == ModifiedUTF:
-			buf, copied = append(append(buf, s[copied:i]...), 0xc0, 0x80), i+size
-		case c < 0 && bad < 0:
+		if c == 0 && d == ModifiedUTF {
+			buf = append(buf, 0xc0, 0x80)
+		} else {
+			buf = append(buf, s[i:i+size]...)
+		}
+		if c < 0 && bad < 0 {
 			bad = i
 		}
 		i += size
 	}
-	return append(buf, s[copied:]...), bad
+}
+
+// astralAt returns the four-byte character that b starts with, or -1.
+func astralAt(b []byte) rune {
+	if len(b) < 4 {
+		return -1
+	}
+	x := binary.BigEndian.Uint32(b)
+	c := rune(x>>6&0x1c0000 | x>>4&0x3f000 | x>>2&0xfc0 | x&0x3f)
+	if x&0xf8c0c0c0 != 0xf0808080 || uint32(c-0x10000) > 0xfffff {
+		return -1
+	}
+	return c
 }
 
 // decodeWTF8 returns the first character or lone surrogate of s, or -1.
@@ -131,10 +144,11 @@ func (r *Reader) UTFView(scratch []byte, dialect Dialect) []byte {
 	if isPlain(b) {
 		return b
 	}
-	if shortestUnits.matches(b) {
-		return joinPairs(scratch, b)
+	alike := alikePrefix(b)
+	if alike == len(b) {
+		return b
 	}
-	text, bad := dialect.decode(scratch, b)
+	text, bad := dialect.decode(append(scratch, b[:alike]...), b, alike)
 	if bad >= 0 {
 		r.FailAt(r.Offset()-int64(len(b)-bad), fmt.Errorf("%w: byte %#02x starts no character of Java's UTF", ErrMalformed, b[bad]))
 		return nil
@@ -142,40 +156,19 @@ func (r *Reader) UTFView(scratch []byte, dialect Dialect) []byte {
 	return text
 }
 
-// joinPairs returns b with each pair of surrogates as one character: in out,
-// if there is any pair.
-func joinPairs(out, b []byte) []byte {
-	copied := 0
-	for i := 0; i < len(b); {
-		if b[i] != 0xed {
-			next := bytes.IndexByte(b[i:], 0xed)
-			if next < 0 {
-				break
-			}
-			i += next
-		}
-		high, low := surrogateAt(View(b[i:])), surrogateAt(View(b[i+3:]))
-		if !isHigh(high) || !isLow(low) {
-			i += 3
+// decode appends b from the index i on. It accepts what Java's reader of the
+// dialect does, overlong forms included. Otherwise bad is the index of the
+// character that it refuses.
+func (d Dialect) decode(out, b []byte, i int) (text []byte, bad int) {
+	for i < len(b) {
+		if c := pairAt(b[i:]); c >= 0 {
+			out, i = append(out, 0xf0|byte(c>>18), 0x80|byte(c>>12)&0x3f, 0x80|byte(c>>6)&0x3f, 0x80|byte(c)&0x3f), i+6
 			continue
 		}
-		if copied < i {
-			out = append(out, b[copied:i]...)
+		if n := alikePrefix(b[i:]); n > 0 {
+			out, i = append(out, b[i:i+n]...), i+n
+			continue
 		}
-		out = utf8.AppendRune(out, utf16.DecodeRune(high, low))
-		i += 6
-		copied = i
-	}
-	if copied == 0 {
-		return b
-	}
-	return append(out, b[copied:]...)
-}
-
-// decode accepts what Java's reader of the dialect does, overlong forms
-// included. Otherwise bad is the index of the character that it refuses.
-func (d Dialect) decode(out, b []byte) (text []byte, bad int) {
-	for i := 0; i < len(b); {
 		lead := b[i]
 		var size int
 		switch {
@@ -209,6 +202,18 @@ func (d Dialect) decode(out, b []byte) (text []byte, bad int) {
 		i += size
 	}
 	return out, -1
+}
+
+// pairAt returns the character of the two surrogates that b starts with, or -1.
+func pairAt(b []byte) rune {
+	if len(b) < 6 {
+		return -1
+	}
+	x := uint64(binary.BigEndian.Uint32(b))<<16 | uint64(binary.BigEndian.Uint16(b[4:]))
+	if x&0xfff0c0_fff0c0 != 0xeda080_edb080 {
+		return -1
+	}
+	return 0x10000 + rune(x>>16&0xf0000|x>>14&0xfc00|x>>2&0x3c0|x&0x3f)
 }
 
 // appendUnit appends a UTF-16 unit as WTF-8, joining it to the first half of its pair.
