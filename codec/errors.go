@@ -18,7 +18,7 @@ var (
 	// ErrLimit means that a value is past MaxDepth or MaxSize.
 	ErrLimit = wire.ErrLimit
 	// ErrTrailingData means that bytes follow the value.
-	ErrTrailingData = errors.New("trailing data")
+	ErrTrailingData = wire.ErrTrailingData
 	// ErrUnknownClass means that a Java class has no Go type, or a Go type no class. See [Register].
 	ErrUnknownClass = errors.New("unknown class")
 	// ErrClassMismatch means that the data has another class than the Go type stands for.

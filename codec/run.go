@@ -1,7 +1,6 @@
 package codec
 
 import (
-	"fmt"
 	"reflect"
 	"sync"
 
@@ -153,8 +152,8 @@ func releaseReader(r *wire.Reader) {
 
 // checkEnd fails r, which reads memory, if it has bytes left.
 func checkEnd(r *wire.Reader) {
-	if left := len(r.Buf) - r.Pos; left > 0 {
-		r.Fail(fmt.Errorf("%w: %d of %d bytes follow the value", ErrTrailingData, left, len(r.Buf)))
+	if r.Pos < len(r.Buf) {
+		r.Fail(wire.Trailing(int64(r.Pos), len(r.Buf)))
 	}
 }
 

@@ -9,11 +9,13 @@ import (
 	"strings"
 
 	"github.com/writable/writable/codec"
+	"github.com/writable/writable/internal/wire"
 	"github.com/writable/writable/primitives"
 )
 
 // Raw is the uncompressed bytes of a key or value of any class, for use as K or V.
-// A writer needs [KeyClass] or [ValueClass] for it, and takes the bytes on trust.
+// A writer needs [KeyClass] or [ValueClass] for it, and takes the bytes on trust:
+// the class ids of a MapWritable in them too.
 type Raw []byte
 
 // role is one half of a record, as messages name it.
@@ -120,8 +122,7 @@ func (b *binding[T]) decode(in *primitives.DataInput, data []byte, v *T) error {
 		return err
 	}
 	if used := in.Offset(); used < int64(len(data)) {
-		cause := fmt.Errorf("%w: %d of %d bytes are left", codec.ErrTrailingData, int64(len(data))-used, len(data))
-		return &codec.Error{Type: reflect.TypeFor[T](), Offset: used, Err: cause}
+		return &codec.Error{Type: reflect.TypeFor[T](), Offset: used, Err: wire.Trailing(used, len(data))}
 	}
 	return nil
 }

@@ -2,10 +2,11 @@ package seqfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"math"
+
+	"github.com/writable/writable/internal/wire"
 )
 
 // Reads start small, for tiny files and for lookups, and double.
@@ -75,9 +76,8 @@ func (in *input) fill(n int) {
 	switch end := in.base + int64(len(in.buf)); {
 	case in.err == io.EOF && end < in.size: //nolint:errorlint // readers return io.EOF bare
 		in.err = fmt.Errorf("the input ends after %d of its %d bytes: %w", end, in.size, io.ErrUnexpectedEOF)
-	case in.err != io.EOF && errors.Is(in.err, io.EOF): //nolint:errorlint // as above
-		// A broken connection can wrap io.EOF, and must not pass for the end.
-		in.err = fmt.Errorf("%s: %w", in.err.Error(), io.ErrUnexpectedEOF)
+	case in.err != io.EOF: //nolint:errorlint // as above
+		in.err = wire.NotEOF(in.err) // a broken connection can wrap io.EOF
 	}
 }
 

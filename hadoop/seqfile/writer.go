@@ -10,6 +10,7 @@ import (
 
 	"github.com/writable/writable/internal/atomicfile"
 	"github.com/writable/writable/internal/options"
+	"github.com/writable/writable/internal/wire"
 )
 
 // Writer writes records to one file. It is not safe for concurrent use.
@@ -130,7 +131,7 @@ func newWriter[K, V any](file string, h Header, cfg *config) (*Writer[K, V], err
 func (w *Writer[K, V]) Header() Header { return w.header.clone() }
 
 // Write adds a record, and keeps nothing of key or value. If either cannot be
-// encoded, or the record is too large to be read back under codec.MaxSize, Write
+// encoded, or the record would decompress to more than codec.MaxSize, Write
 // leaves it out and returns an error, and the writer stays sound.
 func (w *Writer[K, V]) Write(key K, value V) error {
 	if w.err != nil {
@@ -226,9 +227,7 @@ func (w *Writer[K, V]) Abort() error {
 // fail ends the writer and takes back what it can.
 func (w *Writer[K, V]) fail(cause error) error {
 	w.out.stop()
-	if errors.Is(cause, io.EOF) {
-		cause = fmt.Errorf("%s: %w", cause.Error(), io.ErrUnexpectedEOF)
-	}
+	cause = wire.NotEOF(cause)
 	if err := w.dest.Abort(); err != nil {
 		cause = fmt.Errorf("%w (and cleaning up: %w)", cause, err)
 	}

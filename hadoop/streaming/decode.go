@@ -2,9 +2,7 @@ package streaming
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"math"
 	"reflect"
 
 	"github.com/writable/writable/codec"
@@ -35,13 +33,6 @@ type decoder struct {
 func newDecoder(settings *options.Settings, opts []Option) decoder {
 	registry, _ := settings.Registry.(*codec.Registry)
 	return decoder{opts: opts, registry: registry, reuse: settings.Reuse}
-}
-
-// measure returns where the next value ends, and how many elements it has at all levels.
-func (d *decoder) measure() (end int, elements int64) {
-	w := window{data: d.data, maxDepth: math.MaxInt}
-	at, _ := w.skipTyped(int64(d.pos), 0)
-	return int(at), w.elements
 }
 
 // decodeTyped decodes one typed value.
@@ -88,72 +79,6 @@ func (d *decoder) refill(old, data []byte) []byte {
 	fresh := make([]byte, len(data))
 	copy(fresh, data)
 	return fresh
-}
-
-// writable decodes fields, which end at d.pos, with package codec.
-func (d *decoder) writable(fields []byte, v reflect.Value) error {
-	if d.fields == nil {
-		d.fields = primitives.NewDataInput(nil, options.Select(options.Decode, d.opts)...)
-	}
-	d.fields.Reset(fields)
-	if err := codec.Read(d.fields, v.Addr().Interface()); err != nil {
-		offset, cause := splitOffset(err)
-		d.pos += int(offset) - len(fields)
-		return cause
-	}
-	if left := len(fields) - int(d.fields.Offset()); left > 0 {
-		d.pos -= left
-		return fmt.Errorf("%w: %d of %d bytes are left over", codec.ErrTrailingData, left, len(fields))
-	}
-	return nil
-}
-
-// take returns the n bytes after the type code, and moves past them.
-func (d *decoder) take(n int) []byte {
-	d.pos += 1 + n
-	return d.data[d.pos-n : d.pos]
-}
-
-// content returns the bytes after the type code and the length, and moves past them.
-func (d *decoder) content() []byte {
-	return d.take(lengthSize + readLength(d.data[d.pos+1:]))[lengthSize:]
-}
-
-func (d *decoder) integer(code byte) int64 {
-	switch code {
-	case codeByte:
-		return int64(int8(d.take(1)[0]))
-	case codeInt:
-		return int64(int32(binary.BigEndian.Uint32(d.take(4))))
-	}
-	return int64(binary.BigEndian.Uint64(d.take(8)))
-}
-
-func (d *decoder) boolean() bool { return d.take(1)[0] != 0 }
-func (d *decoder) float() float32 {
-	return math.Float32frombits(binary.BigEndian.Uint32(d.take(4)))
-}
-
-func (d *decoder) double() float64 {
-	return math.Float64frombits(binary.BigEndian.Uint64(d.take(8)))
-}
-
-// open moves to a container's first element and returns the count, or -1 for a list.
-func (d *decoder) open() int {
-	if d.data[d.pos] == codeList {
-		d.pos++
-		return -1
-	}
-	return readLength(d.take(lengthSize))
-}
-
-// more reports whether a container has an element i, and moves past the end of a list.
-func (d *decoder) more(i, count int) bool {
-	if count < 0 && d.data[d.pos] == codeEndOfList {
-		d.pos++
-		return false
-	}
-	return count < 0 || i < count
 }
 
 func (d *decoder) typedValue(s *shape, v reflect.Value) error {
@@ -217,46 +142,6 @@ func (d *decoder) setInteger(s *shape, v reflect.Value, code byte, n int64, star
 		return fmt.Errorf("%w: %d does not fit in %s", codec.ErrRange, n, s.typ)
 	}
 	return nil
-}
-
-// wrapped decodes code 50: a class name and that class's fields.
-func (d *decoder) wrapped(s *shape, v reflect.Value) error {
-	start := d.pos
-	class, fields, ok := splitWritable(d.content())
-	switch {
-	case !ok:
-		d.pos = start
-		return fmt.Errorf("%w: type code 50 without a class name", codec.ErrMalformed)
-	case (s.form == formInt || s.form == formUint) && string(class) == shortClass:
-		var n int16
-		if err := d.writable(fields, reflect.ValueOf(&n).Elem()); err != nil {
-			return err
-		}
-		return d.setInteger(s, v, codeWritable, int64(n), start)
-	case s.form == formString && string(class) == utf8Class:
-		var text primitives.UTF8
-		err := d.writable(fields, reflect.ValueOf(&text).Elem())
-		v.SetString(string(text))
-		return err
-	}
-	if d.checked != s || d.class != string(class) {
-		if !d.holds(s, string(class)) {
-			d.pos = start
-			return fmt.Errorf("%w: %s cannot hold the class %.200q", codec.ErrClassMismatch, s.typ, class)
-		}
-		d.checked, d.class = s, string(class)
-	}
-	return d.writable(fields, v)
-}
-
-// holds reports whether s is the type of class. As with a file's header, a
-// type with no class passes for a class with no type.
-func (d *decoder) holds(s *shape, class string) bool {
-	if own, ok := d.registry.ClassOf(s.typ); ok {
-		return own == d.registry.Canonical(class)
-	}
-	_, taken := d.registry.TypeOf(class)
-	return !taken && (s.isUsers || s.form == formWritable)
 }
 
 // smallElement is the size up to which a count, which the window has seen to be
@@ -328,45 +213,18 @@ func (d *decoder) goMap(s *shape, v reflect.Value) error {
 	return nil
 }
 
-// dynamic decodes a value into the Go type of its code.
-func (d *decoder) dynamic() any {
-	switch code := d.data[d.pos]; code {
-	case codeBytes:
-		return bytes.Clone(d.content())
-	case codeByte:
-		return int8(d.integer(code))
-	case codeBool:
-		return d.boolean()
-	case codeInt:
-		return int32(d.integer(code))
-	case codeLong:
-		return d.integer(code)
-	case codeFloat:
-		return d.float()
-	case codeDouble:
-		return d.double()
-	case codeString:
-		return d.strings.Keep(d.content())
-	case codeVector:
-		return Vector(d.dynamicElements())
-	case codeList:
-		return List(d.dynamicElements())
-	case codeMap:
-		entries := make(codec.MapWritable, d.open())
-		for i := range entries {
-			entries[i] = codec.Entry{Key: d.dynamic(), Value: d.dynamic()}
-		}
-		return entries
-	default:
-		return Custom{Code: code, Data: bytes.Clone(d.content())}
+// hold accounts for count elements of size bytes in memory.
+func (d *decoder) hold(count int64, size uintptr) error {
+	if d.held += count * int64(size); d.maxHeld > 0 && d.held > d.maxHeld {
+		return fmt.Errorf("%w: the elements of a typed value take more than %d bytes; MaxSize raises the limit", codec.ErrLimit, d.maxHeld)
 	}
+	return nil
 }
 
-func (d *decoder) dynamicElements() []any {
-	count := d.open()
-	elements := make([]any, 0, max(count, 0))
-	for d.more(len(elements), count) {
-		elements = append(elements, d.dynamic())
+// footprint is the memory that an element of this shape takes.
+func (s *shape) footprint() uintptr {
+	if s.form == formAny || s.form == formMap {
+		return dynamicSize
 	}
-	return elements
+	return s.typ.Size()
 }

@@ -3,7 +3,6 @@ package streaming
 import (
 	"errors"
 	"fmt"
-	"io"
 	"reflect"
 
 	"github.com/writable/writable/codec"
@@ -17,14 +16,6 @@ var (
 
 func tooDeep(limit int) error {
 	return fmt.Errorf("%w: nested deeper than MaxDepth(%d)", codec.ErrLimit, limit)
-}
-
-// notEOF keeps a failure that wraps io.EOF from passing for a clean end.
-func notEOF(err error) error {
-	if errors.Is(err, io.EOF) {
-		return fmt.Errorf("%s: %w", err.Error(), io.ErrUnexpectedEOF)
-	}
-	return err
 }
 
 // within puts a field name, or a label in brackets, at the front of err's path.

@@ -17,8 +17,8 @@ const (
 	// RawBytes puts a length before every key and value.
 	RawBytes Protocol = "rawbytes"
 	// Text is a line for each record, and is for output only. It takes strings,
-	// bytes, numbers, booleans and types with a String method. A record that
-	// would not come back the same, such as one with a line break, is an error.
+	// bytes, numbers, booleans and types with a String method. A NullWritable
+	// is left out. A line break, or a key that Hadoop would split, is an error.
 	Text Protocol = "text"
 )
 

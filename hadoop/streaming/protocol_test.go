@@ -75,6 +75,8 @@ func TestTextOutput(t *testing.T) {
 	is("-1\t0.1\n")(line[any](int8(-1), float32(0.1)))
 	is("7\t1s\n")(line(uint(7), time.Second))
 	is("key\n")(line("key", primitives.NullWritable{}))
+	is("key\n")(line[string, any]("key", primitives.NullWritable{}))
+	is("a\tb\n")(line(primitives.NullWritable{}, "a\tb"))
 
 	refused := func(cause error, what string) func(string, error) {
 		return func(got string, err error) {

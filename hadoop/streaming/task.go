@@ -65,6 +65,8 @@ func run[K, V any](t *task, work func(*Output[K, V])) (err error) {
 		// A stray fmt.Println would corrupt the records, so it goes to the log.
 		os.Stdout = os.Stderr
 		defer func() { os.Stdout = stdout }()
+		widen(os.Stdin)
+		widen(stdout)
 		defer runtime.KeepAlive(make([]byte, ballastSize))
 	}
 	defer func() { err = t.close(recover()) }()

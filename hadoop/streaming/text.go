@@ -30,19 +30,22 @@ func newLineWriter(j job, s stage) *lineWriter {
 
 func (w *lineWriter) appendTo(buf []byte, e *encoder, keyShape *shape, key reflect.Value, valueShape *shape, value reflect.Value) ([]byte, error) {
 	w.line = w.line[:0]
-	if err := w.appendField(e, keyShape, key); err != nil {
+	hasKey, err := w.appendField(e, keyShape, key)
+	if err != nil {
 		return buf, fmt.Errorf("key: %w", err)
 	}
 	keyEnd := len(w.line)
-	w.line = append(w.line, w.separator...)
-	// The key "a:" before the separator "::" would be split early too.
-	if bytes.Count(w.line[:len(w.line)-1], w.separator) >= w.keyFields {
-		return buf, w.refuse(codec.ErrRange, fmt.Sprintf("the separator %q in a key", w.separator))
+	if hasKey {
+		w.line = append(w.line, w.separator...)
+		// The key "a:" before the separator "::" would be split early too.
+		if bytes.Count(w.line[:len(w.line)-1], w.separator) >= w.keyFields {
+			return buf, w.refuse(codec.ErrRange, fmt.Sprintf("the separator %q in a key", w.separator))
+		}
 	}
-	if valueShape.typ == reflect.TypeFor[primitives.NullWritable]() {
-		w.line = w.line[:keyEnd]
-	} else if err := w.appendField(e, valueShape, value); err != nil {
+	if hasValue, err := w.appendField(e, valueShape, value); err != nil {
 		return buf, fmt.Errorf("value: %w", err)
+	} else if !hasValue {
+		w.line = w.line[:keyEnd]
 	}
 	if bytes.IndexByte(w.line, '\n') >= 0 || bytes.IndexByte(w.line, '\r') >= 0 {
 		return buf, w.refuse(codec.ErrRange, "a line break")
@@ -50,11 +53,15 @@ func (w *lineWriter) appendTo(buf []byte, e *encoder, keyShape *shape, key refle
 	return append(append(buf, w.line...), '\n'), nil
 }
 
-func (w *lineWriter) appendField(e *encoder, s *shape, v reflect.Value) error {
-	s, v, err := e.unwrap(s, v)
-	if err != nil {
-		return err
+// appendField leaves out a NullWritable, as Hadoop's TextOutputFormat does.
+func (w *lineWriter) appendField(e *encoder, s *shape, v reflect.Value) (present bool, err error) {
+	if s, v, err = e.unwrap(s, v); err != nil || s.typ == reflect.TypeFor[primitives.NullWritable]() {
+		return false, err
 	}
+	return true, w.appendText(s, v)
+}
+
+func (w *lineWriter) appendText(s *shape, v reflect.Value) error {
 	if s.isUsers || s.form == formWritable {
 		if text, ok := reflect.TypeAssert[fmt.Stringer](byPointer(v)); ok {
 			w.line = append(w.line, text.String()...)

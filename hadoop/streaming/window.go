@@ -6,9 +6,10 @@ import (
 
 	"github.com/writable/writable/codec"
 	"github.com/writable/writable/internal/options"
+	"github.com/writable/writable/internal/wire"
 )
 
-// bufferSize is what a pipe holds on Linux.
+// bufferSize is what a pipe holds by default on Linux.
 const bufferSize = 64 << 10
 
 // valueSizes holds the size, code included, of each type that is no container.
@@ -56,7 +57,7 @@ func (w *window) fill(n int64) bool {
 		if err != nil {
 			w.source = nil
 			if err != io.EOF { // only io.EOF itself is a clean end
-				w.failure = notEOF(err)
+				w.failure = wire.NotEOF(err)
 			}
 		}
 	}

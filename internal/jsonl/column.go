@@ -155,7 +155,7 @@ func (c *Column) decode(data []byte) error {
 		return err
 	}
 	if end := c.in.Offset(); end < int64(len(data)) {
-		return &codec.Error{Offset: end, Err: fmt.Errorf("%w: %d of %d bytes are left over", codec.ErrTrailingData, int64(len(data))-end, len(data))}
+		return &codec.Error{Offset: end, Err: wire.Trailing(end, len(data))}
 	}
 	return nil
 }

@@ -20,6 +20,25 @@ var (
 	ErrLimit     = errors.New("limit exceeded")
 )
 
+// ErrTrailingData is the cause that package codec exports.
+var ErrTrailingData = errors.New("trailing data")
+
+// Trailing returns the cause for a value that took only the first used of size bytes.
+func Trailing(used int64, size int) error {
+	return fmt.Errorf("%w: %d of %d bytes follow the value", ErrTrailingData, int64(size)-used, size)
+}
+
+// NotEOF keeps a failure that is or wraps io.EOF from passing for a clean end.
+func NotEOF(err error) error {
+	switch {
+	case err == io.EOF: //nolint:errorlint // a wrapped one keeps its text, below
+		return io.ErrUnexpectedEOF
+	case errors.Is(err, io.EOF):
+		return fmt.Errorf("%s: %w", err.Error(), io.ErrUnexpectedEOF)
+	}
+	return err
+}
+
 // pathEnds is how many labels a long path keeps at each end, at the least.
 const pathEnds = 8
 
@@ -31,15 +50,7 @@ type Error struct {
 	labels []string // innermost first
 }
 
-func newError(offset int64, cause error) *Error {
-	switch {
-	case cause == io.EOF: //nolint:errorlint // a wrapped one keeps its text, below
-		cause = io.ErrUnexpectedEOF
-	case errors.Is(cause, io.EOF):
-		cause = fmt.Errorf("%s: %w", cause.Error(), io.ErrUnexpectedEOF)
-	}
-	return &Error{Offset: offset, Cause: cause}
-}
+func newError(offset int64, cause error) *Error { return &Error{Offset: offset, Cause: NotEOF(cause)} }
 
 func (e *Error) Error() string {
 	return "writable: offset " + strconv.FormatInt(e.Offset, 10) + ": " + e.Cause.Error()
