@@ -24,7 +24,7 @@ const appendCall = "seqfile.Append"
 //
 // Abort or a failed write cuts the file back to its old length. Only one writer
 // may have a file at a time. If K or V could hold a MapWritable, Append reads the
-// whole file to keep its class ids.
+// whole file to keep its class ids, and then damage anywhere is an error.
 func Append[K, V any](path string, opts ...Option) (*Writer[K, V], error) {
 	cfg, err := newWriterConfig(appendCall, opts)
 	if err != nil {
@@ -186,6 +186,9 @@ type appendedFile struct {
 func (f appendedFile) Commit() error { return f.Close() }
 
 func (f appendedFile) Abort() error {
-	_ = f.Close() // perhaps again, after a Commit that failed
-	return os.Truncate(f.Name(), f.oldSize)
+	err := f.Truncate(f.oldSize)
+	if errors.Is(err, fs.ErrClosed) { // by a Commit that failed
+		return os.Truncate(f.Name(), f.oldSize)
+	}
+	return errors.Join(err, f.Close())
 }

@@ -3,7 +3,9 @@ package seqfile_test
 import (
 	"bytes"
 	"io"
+	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -112,5 +114,23 @@ func TestAFailedAppendLeavesTheOldFile(t *testing.T) {
 	wantError(t, w.Close(), io.ErrClosedPipe)
 	if !bytes.Equal(readFile(t, path), old) {
 		t.Error("the file was changed")
+	}
+}
+
+func TestAbortCutsTheFileThatWasOpened(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be renamed")
+	}
+	old := encode(t, numbered(3, 10))
+	path := writeFile(t, filepath.Join(t.TempDir(), "a.seq"), old)
+	w, err := seqfile.Append[string, []byte](path)
+	check(t, err)
+	check(t, w.Write("a", nil))
+	check(t, w.Flush())
+	check(t, os.Rename(path, path+".1"))
+	writeFile(t, path, []byte("next"))
+	check(t, w.Abort())
+	if rotated, next := readFile(t, path+".1"), readFile(t, path); !bytes.Equal(rotated, old) || string(next) != "next" {
+		t.Errorf("the old file has %d bytes, want %d; the new one is %q", len(rotated), len(old), next)
 	}
 }

@@ -174,8 +174,9 @@ func WithCodec(codec Codec) Option {
 // SkipDamage makes a reader go on from the next sync marker after damage, or
 // after a record that Read or All cannot decode. It calls report, from inside
 // the read, with each range of bytes that it passed over; a block counts whole
-// even if its first records were read. A damaged header and a failure of the
-// underlying reader are still errors.
+// even if its first records were read. What is past codec.MaxSize counts as
+// damage. A damaged header, an unknown class and a failure of the underlying
+// reader are still errors.
 func SkipDamage(report func(Damage)) Option {
 	return newOption("SkipDamage", options.FileRead, func(c *config) error {
 		if report == nil {

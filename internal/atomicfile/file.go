@@ -31,7 +31,8 @@ func Create(path string) (*File, error) {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && path != "":
-		f.temp = TempName(path)
+		f.target = endOfLinks(path)
+		f.temp = TempName(f.target)
 		f.file, err = os.OpenFile(f.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	case err != nil:
 	case old.Mode().IsRegular():
@@ -43,6 +44,19 @@ func Create(path string) (*File, error) {
 		return nil, f.renamed(err)
 	}
 	return f, nil
+}
+
+// endOfLinks returns the missing file that path leads to. os.Stat has shown that there is no loop.
+func endOfLinks(path string) string {
+	target, err := os.Readlink(path)
+	if err != nil {
+		return path
+	}
+	if !filepath.IsAbs(target) {
+		dir, _ := filepath.Split(path) // Join would resolve ".." without regard to links
+		target = dir + target
+	}
+	return endOfLinks(target)
 }
 
 func (f *File) openReplacement(perm fs.FileMode) (err error) {

@@ -76,6 +76,11 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 	if info.Mode().Perm() != 0o600 {
 		t.Errorf("permissions = %v", info.Mode())
 	}
+
+	must(t, os.Symlink("link", filepath.Join(dir, "outer")))
+	must(t, os.Remove(target))
+	must(t, start(t, filepath.Join(dir, "outer"), "first").Commit())
+	wantFolder(t, dir, map[string]string{"target": "first", "link": "first", "outer": "first"})
 }
 
 func TestFailedCommitLeavesNothing(t *testing.T) {
