@@ -54,6 +54,25 @@ func TestInterruptLeavesTheOldFile(t *testing.T) {
 	}
 }
 
+func TestInterruptEndsTheWaitForAPipesReader(t *testing.T) {
+	needSubprocess(t)
+	path := filepath.Join(t.TempDir(), "pipe")
+	if err := exec.Command("mkfifo", path).Run(); err != nil {
+		t.Skip("needs mkfifo:", err)
+	}
+	cmd := pack(path)
+	if cmd.Stdin = strings.NewReader(record); cmd.Start() != nil {
+		t.Fatal("cannot start")
+	}
+	time.Sleep(300 * time.Millisecond) // to reach the open; a signal before that ends it too
+	defer time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() }).Stop()
+	_ = cmd.Process.Signal(syscall.SIGTERM)
+	_ = cmd.Wait()
+	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != syscall.SIGTERM {
+		t.Errorf("it ended with %v", cmd.ProcessState)
+	}
+}
+
 func entries(t *testing.T, dir string) []os.DirEntry {
 	list, err := os.ReadDir(dir)
 	if err != nil {

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +20,7 @@ func (a *app) convertCommand() *cobra.Command {
 		Short: "Recompress a file without decoding it",
 		Long: `Copy records, classes and metadata into a file with other compression. Nothing is
 decoded, so any class will do. A MapFile becomes a MapFile with a new index, and
-a job folder becomes one SequenceFile. The output may be the input.`,
+a job folder becomes one SequenceFile outside it. A file or MapFile may be its own output.`,
 		Example: `  writable convert old.seq -o new.seq --codec zstd
   writable convert part-r-00000 -o plain.seq --compression none`,
 		Args: wantArgs(1, 1, "one path, or - for standard input"),
@@ -42,11 +45,15 @@ func (a *app) convert(path string, o *outputFlags) error {
 	if isMapFile(path, inputs) && o.path != stdinPath {
 		order = &anyOrder
 	}
+	if !isMapFile(path, inputs) && o.path != stdinPath && sameFile(path, filepath.Dir(o.path)) {
+		return usagef("%s is inside the job folder, whose records would then be there twice; write it elsewhere", o.path)
+	}
 	a.showProgress(inputs)
 	return a.read(inputs[0], func(first *records) error {
 		header := first.Header()
 		return a.write(o, header, order, func(write writeRecord) error {
-			copyAll := func(r *records) error { return copyRecords(r, header, write) }
+			var tables [len(bothSides)]classTables
+			copyAll := func(r *records) error { return copyRecords(r, header, &tables, write) }
 			err := copyAll(first)
 			_ = first.file.Close() // Windows cannot replace a file that is open
 			for i := 1; i < len(inputs) && err == nil; i++ {
@@ -57,14 +64,24 @@ func (a *app) convert(path string, o *outputFlags) error {
 	})
 }
 
-func copyRecords(r *records, first seqfile.Header, write writeRecord) error {
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func copyRecords(r *records, first seqfile.Header, tables *[len(bothSides)]classTables, write writeRecord) error {
 	var registry *codec.Registry
 	for _, s := range bothSides {
 		if class := s.class(r.Header()); registry.Canonical(class) != registry.Canonical(s.class(first)) {
 			return fmt.Errorf("%v: its %ss are %.200s, and those of the first part %.200s", r.input, s, class, s.class(first))
 		}
+		tables[s].startPart(s.class(first))
 	}
 	for r.next() {
+		if err := cmp.Or(tables[keySide].add(r.key), tables[valueSide].add(r.value)); err != nil {
+			return fmt.Errorf("%s: %w", r.place(), err)
+		}
 		if err := write(r.key, r.value); err != nil {
 			return err
 		}

@@ -41,8 +41,11 @@ func (a *app) get(path string, keys []string, p *recordPrinter, trustOrder bool)
 	if err != nil {
 		return err
 	}
-	order, _ := p.keyOrder(header.KeyClass)
-	opts := []mapfile.Option{order, a.limit()}
+	opts := []mapfile.Option{a.limit()}
+	// Left to itself the reader knows a stock class's hash code too, and searches one part.
+	if order, known := p.keyOrder(header.KeyClass); !known || p.isDescribed(keySide, header.KeyClass) {
+		opts = append(opts, order)
+	}
 	if trustOrder {
 		opts = append(opts, mapfile.TrustOrder())
 	}

@@ -31,23 +31,32 @@ func (in input) String() string {
 func expand(paths ...string) ([]input, error) {
 	var inputs []input
 	for _, path := range paths {
-		if info, err := os.Stat(path); path == stdinPath || err != nil || !info.IsDir() {
-			inputs = append(inputs, input{path: path})
-			continue
-		}
-		parts, err := seqfile.Parts(hostfs.FS{}, path)
+		found, _, err := partsOf(path)
 		if err != nil {
 			return nil, err
 		}
-		for _, part := range parts {
-			if part.Data == part.Name {
-				inputs = append(inputs, input{path: part.Data})
-			} else if part.Data != "" {
-				inputs = append(inputs, input{part.Data, part.Name})
-			}
-		}
+		inputs = append(inputs, found...)
 	}
 	return inputs, nil
+}
+
+// partsOf is expand for one path, and also names the parts that have no bytes.
+func partsOf(path string) (inputs []input, empty []string, err error) {
+	if info, err := os.Stat(path); path == stdinPath || err != nil || !info.IsDir() {
+		return []input{{path: path}}, nil, nil
+	}
+	parts, err := seqfile.Parts(hostfs.FS{}, path)
+	for _, part := range parts {
+		switch part.Data {
+		case "":
+			empty = append(empty, part.Name)
+		case part.Name:
+			inputs = append(inputs, input{path: part.Data})
+		default:
+			inputs = append(inputs, input{part.Data, part.Name})
+		}
+	}
+	return inputs, empty, err
 }
 
 // isMapFile reports whether inputs came from one MapFile that was named as path.

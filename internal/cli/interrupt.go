@@ -21,16 +21,18 @@ type interruptGuard struct {
 	undo func() error
 }
 
-// catchInterrupts holds signals back until undoWith says what to do about them.
-func catchInterrupts() *interruptGuard {
-	g := &interruptGuard{awaited: make(chan os.Signal, 1), pending: make(chan os.Signal, 1)}
+func newInterruptGuard() *interruptGuard {
+	return &interruptGuard{awaited: make(chan os.Signal, 1), pending: make(chan os.Signal, 1)}
+}
+
+// catch holds signals back until undoWith says what to do about them.
+func (g *interruptGuard) catch() {
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(s) { // as under nohup
 			signal.Notify(g.awaited, s)
 			signal.Notify(g.pending, s)
 		}
 	}
-	return g
 }
 
 func (g *interruptGuard) undoWith(undo func() error) {

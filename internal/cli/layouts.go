@@ -45,6 +45,9 @@ type layouts struct {
 	structs [2]reflect.Type // nil where no flag describes the side
 	limit   codec.Option
 	columns map[columnID]*jsonl.Column
+
+	structHasCompareTo [2]bool
+	classHasCompareTo  map[string]bool
 }
 
 type columnID struct {
@@ -60,14 +63,16 @@ func (l *layouts) addFlags(flags *pflag.FlagSet) {
 
 func (l *layouts) load(a *app) error {
 	l.classes, l.limit, l.columns = jsonl.NewClasses(), a.limit(), map[columnID]*jsonl.Column{}
+	l.classHasCompareTo = map[string]bool{}
 	for _, spec := range l.classSpecs {
 		class, source, ok := strings.Cut(spec, "=")
 		if !ok || strings.ContainsAny(class, "{`") {
 			return usagef("--class takes CLASS=STRUCT, as in org.example.Visit=visit.go:Visit")
 		}
-		t, err := structsource.Load(source)
-		if err == nil {
-			err = l.classes.Describe(strings.TrimSpace(class), t)
+		described, err := structsource.Load(source)
+		if class = strings.TrimSpace(class); err == nil {
+			err = l.classes.Describe(class, described.Type)
+			l.classHasCompareTo[class] = described.HasCompareTo
 		}
 		if err != nil {
 			return usagef("--class %s: %w", class, err)
@@ -77,10 +82,11 @@ func (l *layouts) load(a *app) error {
 		if l.structSpecs[s] == "" {
 			continue
 		}
-		var err error
-		if l.structs[s], err = structsource.Load(l.structSpecs[s]); err != nil {
+		described, err := structsource.Load(l.structSpecs[s])
+		if err != nil {
 			return usagef("%s: %w", s.structFlag(), err)
 		}
+		l.structs[s], l.structHasCompareTo[s] = described.Type, described.HasCompareTo
 	}
 	return nil
 }
@@ -116,6 +122,14 @@ func (l *layouts) keyOrder(class string) (order mapfile.Option, known bool) {
 		}
 	}
 	return mapfile.RawOrder(func(a, b []byte) (int, error) { return bytes.Compare(a, b), nil }), false
+}
+
+// keyHasCompareTo reports whether the source of the keys orders them by a method, which cannot be run here.
+func (l *layouts) keyHasCompareTo(class string) bool {
+	if l.structs[keySide] != nil {
+		return l.structHasCompareTo[keySide]
+	}
+	return l.classHasCompareTo[class]
 }
 
 // anyOrder takes the keys of a MapFile as they come.

@@ -100,7 +100,8 @@ func (a *app) write(o *outputFlags, header seqfile.Header, order *mapfile.Option
 }
 
 func writeMapFile(path string, opts []mapfile.Option, fill func(writeRecord) error) error {
-	guard := catchInterrupts()
+	guard := newInterruptGuard()
+	guard.catch()
 	defer guard.release()
 	w, err := mapfile.Create[seqfile.Raw, seqfile.Raw](path, opts...)
 	if err != nil {
@@ -118,10 +119,15 @@ func writeSequenceFile(path string, opts []seqfile.Option, fill func(writeRecord
 	if _, err := os.Stat(filepath.Join(filepath.Dir(path), "index")); err == nil && filepath.Base(path) == "data" {
 		return fmt.Errorf("%s is the data of a MapFile, whose index would no longer match; write the whole directory", path)
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
 		return fmt.Errorf("%s is a directory, and the output is a SequenceFile", path)
 	}
-	guard := catchInterrupts()
+	guard := newInterruptGuard()
+	// A pipe or device has nothing to undo, and opening it may wait for a reader.
+	if err != nil || info.Mode().IsRegular() {
+		guard.catch()
+	}
 	defer guard.release()
 	file, err := atomicfile.Create(path)
 	if err != nil {

@@ -95,6 +95,9 @@ func (f *packFlags) checkAll(a *app, header seqfile.Header) error {
 	if err := f.load(a); err != nil {
 		return err
 	}
+	if f.mapFile && !f.trustOrder && f.keyHasCompareTo(header.KeyClass) {
+		return usagef("the keys have their own CompareTo, and code cannot be run from source; sort the records by it, and give --trust-order")
+	}
 	for _, s := range bothSides {
 		switch class := s.class(header); {
 		case class == "":

@@ -19,8 +19,13 @@ import (
 // maxListedValues is how many undecodable keys and values are listed for one file.
 const maxListedValues = 10
 
+type verifyFlags struct {
+	layouts
+	trustOrder bool
+}
+
 func (a *app) verifyCommand() *cobra.Command {
-	l := new(layouts)
+	l := new(verifyFlags)
 	cmd := &cobra.Command{
 		Use:   "verify PATH...",
 		Short: "Read everything, and say what is damaged and where",
@@ -34,26 +39,30 @@ of the keys and the index. The exit code is 1 if anything is wrong.
 		RunE: a.run(func(paths []string) error { return a.verify(paths, l) }),
 	}
 	l.addFlags(cmd.Flags())
+	cmd.Flags().BoolVar(&l.trustOrder, "trust-order", false, "do not check the order of a MapFile's keys: for a job with a comparator of its own")
 	return cmd
 }
 
-func (a *app) verify(paths []string, l *layouts) error {
+func (a *app) verify(paths []string, l *verifyFlags) error {
 	if err := l.load(a); err != nil {
 		return err
 	}
 	var inputs []input
 	for _, path := range paths {
-		found, err := expand(path)
+		found, empty, err := partsOf(path)
 		if inputs = append(inputs, found...); err != nil {
 			a.notef("%v", err)
 			a.exitCode = exitBadData
 		} else if len(found) == 0 {
 			a.notef("%s has no part files with any bytes", path)
 		}
+		for _, part := range empty {
+			a.notef("%s has no bytes: a task without output leaves that, but so does a failed copy", part)
+		}
 	}
 	a.showProgress(inputs)
 	for _, in := range inputs {
-		v := verification{app: a, layouts: l, input: in}
+		v := verification{app: a, verifyFlags: l, input: in}
 		if err := v.run(); err != nil {
 			return err
 		}
@@ -64,7 +73,7 @@ func (a *app) verify(paths []string, l *layouts) error {
 // verification is the check of one file.
 type verification struct {
 	app *app
-	*layouts
+	*verifyFlags
 	input
 
 	keyClass  string
@@ -94,7 +103,11 @@ func (v *verification) skip(what string) {
 
 func (v *verification) run() error {
 	err := v.app.read(v.input, v.checkRecords, seqfile.SkipDamage(func(d seqfile.Damage) {
-		v.fault("%v: bytes %d to %d are lost: %v", v.input, d.Start, d.End, d.Err)
+		fate := "lost"
+		if errors.Is(d.Err, codec.ErrLimit) {
+			fate = "not read"
+		}
+		v.fault("%v: bytes %d to %d are %s: %v", v.input, d.Start, d.End, fate, d.Err)
 	}))
 	if _, misused := errors.AsType[usageError](err); misused {
 		return err
@@ -120,7 +133,10 @@ func (v *verification) run() error {
 func (v *verification) checkRecords(r *records) error {
 	header := r.Header()
 	v.keyClass = header.KeyClass
-	opts := []codec.Option{codec.WithRegistry(v.classes.Registry()), codec.Reuse(), options.Inflated(), v.limit}
+	opts := []codec.Option{codec.WithRegistry(v.classes.Registry()), codec.Reuse(), v.limit}
+	if header.Mode != seqfile.None {
+		opts = append(opts, options.Inflated())
+	}
 	var targets [len(bothSides)]any
 	for _, s := range bothSides {
 		if t := v.typeOf(s, s.class(header)); t != nil {
@@ -154,7 +170,7 @@ func (v *verification) undecodable(r *records, s side, err error) {
 
 func (v *verification) checkIndex() error {
 	order, known := v.keyOrder(v.keyClass)
-	if !known {
+	if !known || v.trustOrder || v.keyHasCompareTo(v.keyClass) {
 		order = anyOrder
 		v.skip("the order of the keys")
 	}

@@ -31,7 +31,7 @@ func newLayout(tb testing.TB, text string) layout {
 		if err != nil {
 			tb.Fatal(err)
 		}
-		return typ
+		return typ.Type
 	}
 	l := layout{classes: jsonl.NewClasses(), class: jsonl.FullName(text)}
 	for _, class := range []string{"a.P", "a.Q"} {

@@ -30,7 +30,7 @@ func TestHadoopVectors(t *testing.T) {
 	for _, name := range []string{"Visit", "Point", "Choice"} {
 		typ, err := structsource.Load(source + name)
 		if err == nil {
-			err = classes.Describe("writable.reference.vectors."+name, typ)
+			err = classes.Describe("writable.reference.vectors."+name, typ.Type)
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -54,7 +54,7 @@ func TestHadoopVectors(t *testing.T) {
 				if err != nil {
 					t.Fatalf("%s: %v", kind, err)
 				}
-				layouts[kind] = layout{classes: classes, typ: typ}
+				layouts[kind] = layout{classes: classes, typ: typ.Type}
 			}
 			data := unhex(t, run.ReplaceAllStringFunc(strings.Trim(cells[1], "-"), func(text string) string {
 				n, _ := strconv.Atoi(text[4 : len(text)-1])

@@ -27,6 +27,8 @@ type builder struct {
 	built    map[types.Type]built // by named type; the zero value marks one being built
 	names    map[string]string    // the source's name of each struct, by reflect's
 	nesting  int
+
+	metCompareTo bool
 }
 
 type built struct {
@@ -115,6 +117,7 @@ func (b *builder) named(t *types.Named, pos token.Pos) (result built, err error)
 		return built{}, b.errorAt(pos, "%s is generic; give its type arguments, as in %[1]s[int32]", name)
 	}
 	for method := range t.Origin().Methods() {
+		b.metCompareTo = b.metCompareTo || method.Name() == "CompareTo"
 		if method.Name() == "WriteFields" || method.Name() == "ReadFields" {
 			return built{}, b.errorAt(method.Pos(), "%s has its own %s, and code cannot be run from source; "+
 				"describe its bytes with tags alone, or use the library", name, method.Name())

@@ -9,7 +9,6 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -20,24 +19,24 @@ import (
 const wantedName = "the type"
 
 // resolve returns the type that expr means in the first file. An empty expr means its only type.
-func (s *source) resolve(expr string) (reflect.Type, error) {
+func (s *source) resolve(expr string) (Described, error) {
 	file := s.files[0]
 	declared := typeNames(file)
 	if expr == "" {
 		if len(declared) != 1 {
-			return nil, fmt.Errorf("name one type, as in FILE:TYPE; the source declares %s", listOrNone(declared))
+			return Described{}, fmt.Errorf("name one type, as in FILE:TYPE; the source declares %s", listOrNone(declared))
 		}
 		expr = declared[0]
 	}
 	wanted, err := parser.ParseExprFrom(s.fset, "", expr, parser.SkipObjectResolution)
 	if err != nil {
-		return nil, fmt.Errorf("not FILE:TYPE, nor a Go type: %w", firstSyntaxError(err))
+		return Described{}, fmt.Errorf("not FILE:TYPE, nor a Go type: %w", firstSyntaxError(err))
 	}
 	// The assignment's position only has to be valid.
 	alias := &ast.TypeSpec{Name: ast.NewIdent(wantedName), Assign: wanted.Pos(), Type: wanted}
 	file.Decls = append(file.Decls, &ast.GenDecl{Tok: token.TYPE, Specs: []ast.Spec{alias}})
 	if err := s.checkExpansion(); err != nil {
-		return nil, err
+		return Described{}, err
 	}
 
 	b := &builder{source: s, packages: newStandIns(), built: map[types.Type]built{}, names: map[string]string{}}
@@ -56,18 +55,18 @@ func (s *source) resolve(expr string) (reflect.Type, error) {
 	pkg, _ := config.Check(file.Name.Name, s.fset, s.files, nil)
 	if name, ok := wanted.(*ast.Ident); ok && pkg.Scope().Lookup(name.Name) == nil && types.Universe.Lookup(name.Name) == nil {
 		if len(declared) == 0 {
-			return nil, fmt.Errorf("no type %s is declared; give FILE:TYPE, or an inline struct{…}", name.Name)
+			return Described{}, fmt.Errorf("no type %s is declared; give FILE:TYPE, or an inline struct{…}", name.Name)
 		}
-		return nil, fmt.Errorf("no type %s is declared; the source has %s", name.Name, listOrNone(declared))
+		return Described{}, fmt.Errorf("no type %s is declared; the source has %s", name.Name, listOrNone(declared))
 	}
 	result, err := b.build(pkg.Scope().Lookup(wantedName).Type(), wanted.Pos())
 	if err != nil {
-		return nil, err
+		return Described{}, err
 	}
 	if _, err := codec.ForType(result.typ); err != nil {
-		return nil, b.planError(err)
+		return Described{}, b.planError(err)
 	}
-	return result.typ, nil
+	return Described{result.typ, b.metCompareTo}, nil
 }
 
 func listOrNone(names []string) string { return cmp.Or(strings.Join(names, ", "), "none") }

@@ -20,9 +20,16 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// Described is a type from source.
+type Described struct {
+	Type reflect.Type
+	// HasCompareTo says that the source orders some part of it by a method, which Type lacks.
+	HasCompareTo bool
+}
+
 // Load returns the type that spec describes: FILE:TYPE, or an inline type such
 // as struct{ N int32 }. FILE.go alone stands for the only type in that file.
-func Load(spec string) (reflect.Type, error) {
+func Load(spec string) (Described, error) {
 	path, expr := splitSpec(strings.TrimSpace(spec))
 	src := &source{fset: token.NewFileSet()}
 	if path == "" {
@@ -30,7 +37,7 @@ func Load(spec string) (reflect.Type, error) {
 	}
 	file, err := src.parseFile(path)
 	if err != nil {
-		return nil, err
+		return Described{}, err
 	}
 	src.files = append([]*ast.File{file}, src.siblings(path, file)...)
 	return src.resolve(expr)
@@ -57,14 +64,14 @@ type source struct {
 const snippetPackage = "snippet"
 
 // inline takes a type, or the declaration of one pasted whole.
-func (s *source) inline(text string) (reflect.Type, error) {
+func (s *source) inline(text string) (Described, error) {
 	declarations, expr := "", text
 	if first := firstToken([]byte(text)); first == token.TYPE || first == token.PACKAGE {
 		declarations, expr = text, ""
 	}
 	file, err := s.parse("", []byte(declarations))
 	if err != nil {
-		return nil, err
+		return Described{}, err
 	}
 	s.files = []*ast.File{file}
 	return s.resolve(expr)

@@ -49,7 +49,7 @@ func TestAccepted(t *testing.T) {
 				t.Fatal(err)
 			}
 			data, _ := hex.DecodeString(test.data)
-			v := reflect.New(typ)
+			v := reflect.New(typ.Type)
 			if err := codec.Unmarshal(data, v.Interface()); err != nil {
 				t.Fatal(err)
 			}
@@ -113,7 +113,7 @@ func TestInline(t *testing.T) {
 		"type Names map[string]int8":   reflect.TypeFor[map[string]int8](),
 		"map[string]codec.MapWritable": reflect.TypeFor[map[string]codec.MapWritable](),
 	} {
-		if got, err := structsource.Load(spec); got != want {
+		if got, err := structsource.Load(spec); got.Type != want {
 			t.Errorf("Load(%q) = %v, %v; want %v", spec, got, err, want)
 		}
 	}
@@ -124,7 +124,7 @@ func TestSameShapesStayApart(t *testing.T) {
 	a, _ := structsource.Load(path + ":A")
 	again, _ := structsource.Load(path + ":A")
 	b, _ := structsource.Load(path + ":B")
-	if a == nil || a != again || a == b {
+	if a.Type == nil || a != again || a == b {
 		t.Errorf("A is %v, then %v, and B is %v", a, again, b)
 	}
 }
@@ -136,7 +136,7 @@ func TestOtherFilesOfThePackage(t *testing.T) {
 		"draft.go", "package p\ntype T int8\nfunc (T) WriteFields(any) error { return nil }",
 		"broken.go", "package p\ntype (",
 	)
-	if got, err := structsource.Load(path + ":T"); got != reflect.TypeFor[[]int16]() {
+	if got, err := structsource.Load(path + ":T"); got.Type != reflect.TypeFor[[]int16]() {
 		t.Errorf("T is %v, %v", got, err)
 	}
 	if _, err := structsource.Load(path + ":H"); err == nil || !strings.Contains(err.Error(), "u.go:3:11: H has its own ReadFields") {
@@ -161,7 +161,7 @@ func FuzzLoad(f *testing.F) {
 			t.Fatal(err)
 		}
 		if typ, err := structsource.Load(path + ":" + expr); err == nil {
-			if _, err := codec.ForType(typ); err != nil {
+			if _, err := codec.ForType(typ.Type); err != nil {
 				t.Errorf("the codec refuses %v: %v", typ, err)
 			}
 		}
