@@ -41,7 +41,7 @@ run:
 		var from, to pointer
 		var n int
 	checked: // in.ahead has been, by an instruction that jumps here
-		switch in.op {
+		switch op := in.op & opNode; op {
 		case op1:
 			*at[byte](base.add(in.offset)) = *bytesAt[byte](input, pos)
 			pos, in = pos+1, in.next()
@@ -80,7 +80,7 @@ run:
 				b := *bytesAt[byte](input, pos+size)
 				v, more = v|int64(b&0x7f)<<(7*size&63), b >= 0x80
 			}
-			if in.op == opVarInt {
+			if op == opVarInt {
 				v = v>>1 ^ -(v & 1)
 			}
 			if !in.allows(v) {
@@ -114,7 +114,7 @@ run:
 			n = int(*bytesAt[byte](input, pos))
 		case opString, opUTF:
 			n = int(in.get(input, pos))
-			if in.op == opUTF && n > 0 && n <= end-pos-2 {
+			if op == opUTF && n > 0 && n <= maxShort && uint(pos+2+n) <= uint(end) {
 				if s := input.index(pos+2, 1); n >= 8 && !isPlainLong(s, n) || n < 8 && !isPlainShort(s, n) {
 					break run
 				}
@@ -198,12 +198,14 @@ run:
 			m.more--
 			base, in = base.add(in.stride), in.after(in.jump)
 			continue
+		case opNode:
+			fallthrough
 		default:
 			break run
 		}
 		// What is left is a string of n bytes. Find it a place, and copy it.
 		next := pos + in.need + n
-		if uint(n) > maxShort || next+in.next().ahead > end {
+		if uint(n) > maxShort || uint(next+in.next().ahead) > uint(end) {
 			break run
 		}
 		if in.isSlice {

@@ -49,7 +49,7 @@ run:
 		var from, to pointer
 		var n int
 	checked: // in.ahead has been, by an instruction that jumps here
-		switch in.op {
+		switch op := in.op & opNode; op {
 		case op1, opClassID:
 			*bytesAt[byte](out, pos) = *at[byte](base.add(in.offset))
 			pos, in = pos+1, in.next()
@@ -90,7 +90,7 @@ run:
 			if !in.allows(v) || end-pos < binary.MaxVarintLen64 {
 				break run
 			}
-			if in.op == opVarInt {
+			if op == opVarInt {
 				v = v<<1 ^ v>>63
 			}
 			pos += binary.PutUvarint(bytesAt[[binary.MaxVarintLen64]byte](out, pos)[:], uint64(v))
@@ -122,17 +122,17 @@ run:
 			continue
 		case opText:
 			s := at[text](base.add(in.offset))
-			if from, n = s.data, s.len; n > maxShort || end-pos-in.next().ahead <= n {
+			if from, n = s.data, s.len; n > maxShort || uint(pos+n+in.next().ahead) >= uint(end) {
 				break run
 			}
 			*bytesAt[byte](out, pos) = byte(n)
 			pos++
 		case opString, opUTF:
 			s := at[text](base.add(in.offset))
-			if from, n = s.data, s.len; n > maxShort || end-pos-in.need-in.next().ahead < n {
+			if from, n = s.data, s.len; n > maxShort || uint(pos+in.need+n+in.next().ahead) > uint(end) {
 				break run
 			}
-			if in.op == opUTF && (n >= 8 && !isPlainLong(from, n) || n < 8 && !isPlainShort(from, n)) {
+			if op == opUTF && (n >= 8 && !isPlainLong(from, n) || n < 8 && !isPlainShort(from, n)) {
 				break run
 			}
 			pos += in.put(out, pos, int64(n))
@@ -209,6 +209,8 @@ run:
 			}
 			in = in.after(in.jump)
 			continue
+		case opNode:
+			fallthrough
 		default:
 			break run
 		}

@@ -22,12 +22,11 @@ type program struct {
 	isRoot bool // it is that of a plan, and not of elements or entries
 }
 
-type opcode uint8
+type opcode uint
 
 const (
-	opEnd  opcode = iota
-	opNode        // always left to the node
-	op1           // bits of 1, 2, 4 and 8 bytes
+	opEnd opcode = iota
+	op1          // bits of 1, 2, 4 and 8 bytes
 	op2
 	op4
 	op8
@@ -50,6 +49,10 @@ const (
 	opSlice    // begins a loop that opNext ends
 	opPointer  // begins a loop of one turn
 	opNext
+
+	// opNode is always left to the node. It is also a mask for all opcodes,
+	// which spares a machine's switch the test of their range.
+	opNode opcode = 31
 )
 
 type instruction struct {
