@@ -19,8 +19,9 @@ var (
 func Corners(s *harness.Session) error {
 	shapes(s)
 	largeValues(s)
-	tagOptions(s)
-	containers(s, newJMH(s))
+	j := newJMH(s)
+	tagOptions(s, j)
+	containers(s, j)
 	interfaces(s)
 	scaling(s)
 	firstUse(s) // Last, since the types that it makes stay on the heap.

@@ -79,6 +79,10 @@ func (e *entrant[T]) pass(d direction) func() error {
 }
 
 func (e *entrant[T]) encodeAll() (err error) {
+	if e.EncodeAll != nil {
+		e.buffer, err = e.EncodeAll(e.buffer, e.pool)
+		return err
+	}
 	buffer := e.buffer
 	for i := range e.pool {
 		if buffer, err = e.Encode(buffer[:0], &e.pool[i]); err != nil {
@@ -93,6 +97,9 @@ func (e *entrant[T]) decodeAll() error {
 	encoded, err := e.encoded()
 	if err != nil {
 		return err
+	}
+	if e.DecodeAll != nil {
+		return e.DecodeAll(encoded, e.target)
 	}
 	for _, data := range encoded {
 		if err := e.Decode(data, e.target); err != nil {

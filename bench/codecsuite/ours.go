@@ -15,7 +15,23 @@ func typed[T any](name string) peers.Format[T] {
 			Decode: func([]byte, *T) error { return err },
 		}
 	}
-	return peers.Format[T]{Name: name, Encode: c.Append, Decode: c.Unmarshal}
+	return peers.Format[T]{
+		Name: name, Encode: c.Append, Decode: c.Unmarshal,
+		EncodeAll: func(buffer []byte, pool []T) (_ []byte, err error) {
+			for i := 0; i < len(pool) && err == nil; i++ {
+				buffer, err = c.Append(buffer[:0], &pool[i])
+			}
+			return buffer, err
+		},
+		DecodeAll: func(encoded [][]byte, v *T) error {
+			for _, data := range encoded {
+				if err := c.Unmarshal(data, v); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	}
 }
 
 // untyped is Append, and Unmarshal with Reuse, given the value as an any.
@@ -25,6 +41,20 @@ func untyped[T any](name string) peers.Format[T] {
 		Name:   name,
 		Encode: func(dst []byte, v *T) ([]byte, error) { return codec.Append(dst, v) },
 		Decode: func(data []byte, v *T) error { return codec.Unmarshal(data, v, reuse) },
+		EncodeAll: func(buffer []byte, pool []T) (_ []byte, err error) {
+			for i := 0; i < len(pool) && err == nil; i++ {
+				buffer, err = codec.Append(buffer[:0], &pool[i])
+			}
+			return buffer, err
+		},
+		DecodeAll: func(encoded [][]byte, v *T) error {
+			for _, data := range encoded {
+				if err := codec.Unmarshal(data, v, reuse); err != nil {
+					return err
+				}
+			}
+			return nil
+		},
 	}
 }
 

@@ -44,14 +44,28 @@ func whole[T any](name string, newValue func(*rand.Rand) T, libraries []peers.Li
 	return tagged[struct{ V T }](name, newValue, libraries)
 }
 
-func tagOptions(s *harness.Session) {
+func tagOptions(s *harness.Session, j jmh) {
 	integerOptions(s)
 	lengthOptions(s)
 	timeOptions(s)
 	presenceOptions(s)
-	variants(s, "non-ASCII `utf`", onElements[struct {
+	nonASCII(s, j)
+}
+
+// nonASCII has Hadoop as a peer too, since only it converts the strings as we must.
+func nonASCII(s *harness.Session, j jmh) {
+	type phrases struct {
 		V []string `writable:"1,elem(utf)"`
-	}]("utf", workload.NonASCII, binaryPeers))
+	}
+	newPhrases := func(r *rand.Rand) phrases { return phrases{workload.SliceOf(16, workload.NonASCII)(r)} }
+	bothWays(s, "non-ASCII `utf`", func(r row) error {
+		n := poolSize(s) / 2
+		ours := newEntrant(typed[phrases]("For"), workload.Pool(n, newPhrases))
+		viaFor, bare := ours.enter(r), workload.Pool(n, workload.SliceOf(16, workload.NonASCII))
+		r.Compare(harness.Hadoop, onPar, viaFor, enterHadoop(j, r, javaPackage+"UtfList", javaStrings, ours))
+		r.Compare(harness.GoPeer, onPar, viaFor, enterPeers(r, peers.Reusing[[]string], binaryPeers, bare)...)
+		return nil
+	})
 }
 
 func integerOptions(s *harness.Session) {

@@ -22,6 +22,11 @@ type Format[T any] struct {
 	Encode func(buffer []byte, v *T) ([]byte, error)
 	// Decode fills v, which may hold an earlier value.
 	Decode func(data []byte, v *T) error
+
+	// A format that is timed beside Java's loops has loops of its own, since a
+	// call through Encode or Decode would be a fifth of its time on a small record.
+	EncodeAll func(buffer []byte, pool []T) ([]byte, error)
+	DecodeAll func(encoded [][]byte, v *T) error
 }
 
 // Library names a peer.
