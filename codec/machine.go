@@ -26,6 +26,14 @@ type loop struct {
 	left  int     // turns, after this one
 }
 
+// resumeAfter returns where to go on once a node has done the field of in, or nil if that was the last.
+func (m *machine) resumeAfter(in *instruction) *instruction {
+	if in = in.after(in.jump).next(); in.op == opEnd && m.more == 0 {
+		return nil
+	}
+	return in
+}
+
 // locate adds to the path of err the field of in.
 func (m *machine) locate(err *wire.Error, in *instruction) {
 	err.Within(in.name)

@@ -25,7 +25,9 @@ func (m *machine) finishDecoding(r *wire.Reader, in stop) bool {
 			m.locate(r.Err, in.instruction)
 			break
 		}
-		r.Pos, in = m.decode(in.after(in.jump).next(), in.base, r.Buf, r.Pos, &r.Strings)
+		if in.instruction = m.resumeAfter(in.instruction); in.instruction != nil {
+			r.Pos, in = m.decode(in.instruction, in.base, r.Buf, r.Pos, &r.Strings)
+		}
 	}
 	r.Depth = depth
 	return in.instruction == nil

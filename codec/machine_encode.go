@@ -31,9 +31,11 @@ func (m *machine) finishEncoding(w *wire.Writer, buf []byte, in stop) []byte {
 			m.locate(w.Err, in.instruction)
 			break
 		}
-		var pos int
-		pos, in = m.encode(in.after(in.jump).next(), in.base, buf)
-		buf = buf[:pos]
+		if in.instruction = m.resumeAfter(in.instruction); in.instruction != nil {
+			var pos int
+			pos, in = m.encode(in.instruction, in.base, buf)
+			buf = buf[:pos]
+		}
 	}
 	w.Depth = depth
 	return buf

@@ -161,6 +161,7 @@ func (n *node) decode(r *wire.Reader, p pointer) {
 	case kindTime:
 		n.decodeTime(r, p)
 	case kindString:
+		*at[string](p) = "" // a large old one may be collected to make room for the new
 		*at[string](p) = r.String(n.width.readLength(r))
 	case kindUTF:
 		*at[string](p) = r.UTF(n.dialect)

@@ -129,7 +129,9 @@ func (p *plan) unmarshal(data []byte, v pointer, settings *options.Settings) (er
 
 func (p *plan) finishUnmarshal(m *machine, stopped stop, r *wire.Reader, data []byte, pos int, settings *options.Settings) error {
 	r.Buf, r.Pos, r.Settings = data, pos, *settings
-	m.finishDecoding(r, stopped)
+	if m.finishDecoding(r, stopped) && r.Pos == len(r.Buf) {
+		return nil
+	}
 	return p.checkEnd(r)
 }
 

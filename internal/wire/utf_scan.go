@@ -2,7 +2,6 @@ package wire
 
 import (
 	"encoding/binary"
-	"slices"
 )
 
 // Nearly every string is the same in UTF-8 and in Java's dialects, or differs
@@ -18,8 +17,13 @@ func NotPlain(x uint64) uint64 { return (x | (x - eachByte)) & highBits }
 
 // isPlain reports whether b is ASCII with no NUL.
 func isPlain(b []byte) bool {
-	if len(b) < 8 {
-		return !slices.ContainsFunc(b, func(c byte) bool { return c-1 >= 0x7f })
+	switch n := len(b); {
+	case n == 0:
+		return true
+	case n < 4:
+		return NotPlain(uint64(b[0])|uint64(b[n/2])<<8|uint64(b[n-1])<<16|eachByte&^0xffffff) == 0
+	case n < 8:
+		return NotPlain(uint64(binary.LittleEndian.Uint32(b))|uint64(binary.LittleEndian.Uint32(b[n-4:]))<<32) == 0
 	}
 	found := NotPlain(binary.LittleEndian.Uint64(b[len(b)-8:]))
 	for ; len(b) > 8 && found == 0; b = b[8:] {
