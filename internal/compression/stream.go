@@ -19,21 +19,29 @@ import (
 type Stream struct {
 	names
 	// Each of these points old, which is nil at first, at a new stream.
-	resetWriter func(old io.WriteCloser, dst io.Writer) (io.WriteCloser, error)
+	resetWriter func(old io.WriteCloser, dst io.Writer, level int) (io.WriteCloser, error)
 	resetReader func(old io.Reader, src io.Reader) (io.Reader, error)
 
-	writers, readers sync.Pool
+	writers [smallLevel + 1]sync.Pool // by level
+	readers sync.Pool
 }
+
+// These levels of deflate are the fastest that keep files within 7% of Hadoop's.
+// A small buffer, such as a MapFile's block, has less history to match.
+const (
+	largeLevel, smallLevel = 5, 6
+	maxSmall               = 256 << 10
+)
 
 // Deflate is Hadoop's DefaultCodec, which is zlib.
 var Deflate = &Stream{
 	names: names{"deflate", classPrefix + "DefaultCodec"},
-	resetWriter: func(old io.WriteCloser, dst io.Writer) (io.WriteCloser, error) {
+	resetWriter: func(old io.WriteCloser, dst io.Writer, level int) (io.WriteCloser, error) {
 		if w, ok := old.(*zlib.Writer); ok {
 			w.Reset(dst)
 			return w, nil
 		}
-		return zlib.NewWriter(dst), nil
+		return zlib.NewWriterLevel(dst, level)
 	},
 	resetReader: func(old, src io.Reader) (io.Reader, error) {
 		if r, ok := old.(zlib.Resetter); ok {
@@ -46,12 +54,12 @@ var Deflate = &Stream{
 // Gzip is Hadoop's GzipCodec.
 var Gzip = &Stream{
 	names: names{"gzip", classPrefix + "GzipCodec"},
-	resetWriter: func(old io.WriteCloser, dst io.Writer) (io.WriteCloser, error) {
+	resetWriter: func(old io.WriteCloser, dst io.Writer, level int) (io.WriteCloser, error) {
 		if w, ok := old.(*gzip.Writer); ok {
 			w.Reset(dst)
 			return w, nil
 		}
-		return gzip.NewWriter(dst), nil
+		return gzip.NewWriterLevel(dst, level)
 	},
 	resetReader: func(old, src io.Reader) (io.Reader, error) {
 		if r, ok := old.(*gzip.Reader); ok {
@@ -67,7 +75,7 @@ type Bzip struct{ Stream }
 // BZip2 is Hadoop's BZip2Codec.
 var BZip2 = &Bzip{Stream{
 	names: names{"bzip2", classPrefix + "BZip2Codec"},
-	resetWriter: func(old io.WriteCloser, dst io.Writer) (io.WriteCloser, error) {
+	resetWriter: func(old io.WriteCloser, dst io.Writer, _ int) (io.WriteCloser, error) {
 		if w, ok := old.(*bzip2.Writer); ok {
 			return w, w.Reset(dst)
 		}
@@ -92,13 +100,17 @@ func (w *streamWriter) Write(p []byte) (int, error) {
 
 // Compress appends src to dst as one stream.
 func (s *Stream) Compress(dst, src []byte) ([]byte, error) {
-	w, ok := s.writers.Get().(*streamWriter)
+	level := largeLevel
+	if len(src) <= maxSmall {
+		level = smallLevel
+	}
+	w, ok := s.writers[level].Get().(*streamWriter)
 	if !ok {
 		w = new(streamWriter)
 	}
 	w.dst = dst
 	var err error
-	if w.compressor, err = s.resetWriter(w.compressor, w); err != nil {
+	if w.compressor, err = s.resetWriter(w.compressor, w, level); err != nil {
 		return dst, err
 	}
 	if _, err = w.compressor.Write(src); err != nil {
@@ -108,7 +120,7 @@ func (s *Stream) Compress(dst, src []byte) ([]byte, error) {
 		return dst, err
 	}
 	dst, w.dst = w.dst, nil
-	s.writers.Put(w)
+	s.writers[level].Put(w)
 	return dst, nil
 }
 
