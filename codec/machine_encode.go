@@ -50,7 +50,7 @@ run:
 	for ; uint(pos+in.ahead) <= uint(end); in = in.next() {
 		var from, to pointer
 		var n int
-	checked: // in.ahead has been, by an instruction that jumps here
+	checked: // an instruction that has made sure of the next one's bytes jumps here
 		switch op := in.op & opNode; op {
 		case op1, opClassID:
 			*bytesAt[byte](out, pos) = *at[byte](base.add(in.offset))

@@ -22,6 +22,7 @@ type program struct {
 	isRoot bool // it is that of a plan, and not of elements or entries
 }
 
+// opcode is a word, so that a machine dispatches on it in the fewest instructions.
 type opcode uint
 
 const (
@@ -89,9 +90,9 @@ const (
 	// maxShort is the longest string that is copied in line. Up to there, a
 	// length of the widths byte, vint and uvarint is the same one byte.
 	maxShort = 127
-	// maxElement is the longest string that four moves copy. Only strings in a
-	// collection, which are mostly words and keys, are tested against it: elsewhere the
-	// branch fails too often to be cheaper than four more moves.
+	// maxElement is the longest string that four moves copy. Only those in a
+	// collection, mostly words and keys, are tested against it: elsewhere the
+	// branch is mispredicted too often to be cheaper than four more moves.
 	maxElement = 32
 	// maxLooped is the most numbers that a loop moves faster than a bulk swap.
 	maxLooped = 8
