@@ -73,9 +73,8 @@ func alikePrefix(b []byte) int {
 		}
 		state = next
 	}
-	if state&31 != between { // back to the start of the character
-		for i--; b[i] < 0xc0; i-- {
-		}
+	for inside := state&31 != between; inside; inside = b[i] < 0xc0 {
+		i-- // back to the start of the character
 	}
 	return i
 }
