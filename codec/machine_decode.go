@@ -73,14 +73,14 @@ run:
 			pos, in = pos+in.need, in.next()
 			goto checked
 		case opVarInt, opUVarInt:
-			var v int64
-			size := 0
-			for more := true; more; size++ {
-				if size == 9 || size == end-pos { // the tenth byte may overflow
-					break run
-				}
-				b := *bytesAt[byte](input, pos+size)
-				v, more = v|int64(b&0x7f)<<(7*size&63), b >= 0x80
+			if end < 8 {
+				break run
+			}
+			// Near the end, load the last bytes there are.
+			word := binary.LittleEndian.Uint64(bytesAt[[8]byte](input, min(pos, end-8))[:]) >> (8 * max(pos+8-end, 0) & 63)
+			v, size := wire.JoinVarInt(word)
+			if size > min(end-pos, 8) {
+				break run
 			}
 			if op == opVarInt {
 				v = v>>1 ^ -(v & 1)

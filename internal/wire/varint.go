@@ -29,6 +29,16 @@ func JoinVLong(marker byte, following uint64) int64 {
 	return int64(following>>(8*(marker&7))) ^ (int64(marker>>3&1) - 1)
 }
 
+// JoinVarInt returns the unsigned varint that starts in the lowest byte of word,
+// and its size, which is 9 if it does not end there.
+func JoinVarInt(word uint64) (v int64, size int) {
+	lasts := ^word & highBits
+	x := word & (lasts ^ (lasts - 1))
+	x = x&0x007f007f007f007f | x&0x7f007f007f007f00>>1
+	x = x&0x00003fff00003fff | x&0x3fff00003fff0000>>2
+	return int64(x&0x0fffffff | x>>32<<28), bits.TrailingZeros64(lasts)>>3 + 1
+}
+
 // VLongSize returns how many bytes AppendVLong writes for v.
 func VLongSize(v int64) int {
 	if IsOneByte(v) {
