@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -24,7 +23,7 @@ const (
 	jmhWarmUpInRounds = 8
 )
 
-// jmh enters Hadoop as a contender. Each benchmark gets a forked JVM of its own, with default flags.
+// jmh enters Hadoop as a contender. Each benchmark gets a forked JVM of its own.
 type jmh struct {
 	session *harness.Session
 	server  func() (*harness.Process, error)
@@ -40,13 +39,11 @@ func (j jmh) enter(r *harness.Row, name string, encoded func() ([][]byte, error)
 	if !j.session.Java() {
 		return nil
 	}
-	switch {
-	case j.session.Quick():
+	if j.session.Quick() {
 		args = append(args, "-f", "0")
-	case slices.Contains(args, javaPackage+"CodecBenchmark."+string(decode)) && slices.Contains(args, "reuseText=false"):
-		args = append(args, "-f", "2") // Now and then a fork's heap grows after its warm-up, and spoils every iteration.
-	default:
-		args = append(args, "-f", "1")
+	} else {
+		// A heap may grow after the warm-up, and the faults of its new pages would spoil every iteration.
+		args = append(args, "-f", "1", "-jvmArgsAppend", "-XX:+AlwaysPreTouch")
 	}
 	var path string
 	run := func() (time.Duration, error) {
