@@ -76,9 +76,6 @@ var (
 func (p *primitive) scalar() *node { return shortcutFor(p.slice.Elem()).plan.root }
 
 func primitiveNamed(name string) *primitive {
-	if len(name) > len(javaBoolean.name) {
-		return nil
-	}
 	for _, p := range javaPrimitives {
 		if p.name == name {
 			return p

@@ -161,30 +161,13 @@ func (b *batch) expandColumn(c Codec, index int, buf []byte, size int) ([]byte, 
 // sumLengths adds up data, which must be exactly count VInts, none negative.
 func sumLengths(data []byte, count int) (sum int64, ok bool) {
 	for range count {
-		length, size := shortLength(data)
-		if size == 0 {
-			length, size = primitives.VLong(data)
-		}
+		length, size := primitives.VLong(data)
 		if size == 0 || length < 0 || length > math.MaxInt32 {
 			return 0, false
 		}
 		sum, data = sum+length, data[size:]
 	}
 	return sum, len(data) == 0
-}
-
-// shortLength decodes a VInt up to 255, or gives the size 0. Lengths on both
-// sides of 128 mix in most files, so it takes no branch between those.
-func shortLength(data []byte) (length int64, size int) {
-	const oneFollows = 0x8f
-	if len(data) < 2 {
-		return 0, 0
-	}
-	more := int(data[0] >> 7)
-	if (data[0]^oneFollows)&byte(-more) != 0 {
-		return 0, 0
-	}
-	return int64(data[more]), 1 + more
 }
 
 // columnWalk steps through a column of keys or values by its checked lengths.
@@ -194,9 +177,6 @@ type columnWalk struct {
 }
 
 func (w *columnWalk) next() {
-	length, size := shortLength(w.lengths)
-	if size == 0 {
-		length, size = primitives.VLong(w.lengths)
-	}
+	length, size := primitives.VLong(w.lengths)
 	w.lengths, w.start, w.end = w.lengths[size:], w.end, w.end+int(length)
 }
