@@ -1,7 +1,6 @@
 package seqfile
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -110,11 +109,8 @@ func isStock(class string, cfg *config) bool {
 // decode fills v from exactly the bytes of data.
 func (b *binding[T]) decode(in *primitives.DataInput, data []byte, v *T) error {
 	if b.codec == nil {
-		if raw := any(v).(*Raw); b.reuse && *raw != nil {
-			*raw = append((*raw)[:0], data...)
-		} else if *raw = bytes.Clone(data); *raw == nil {
-			*raw = Raw{}
-		}
+		raw := any(v).(*Raw)
+		*raw = wire.Refill(*raw, data, b.reuse)
 		return nil
 	}
 	in.Reset(data)

@@ -69,16 +69,8 @@ func (d *decoder) pointee(s *shape, v reflect.Value) reflect.Value {
 	return v.Elem()
 }
 
-func (d *decoder) setBytes(v reflect.Value, data []byte) { v.SetBytes(d.refill(v.Bytes(), data)) }
-
-// refill returns a copy of data, in old's memory if Reuse allows.
-func (d *decoder) refill(old, data []byte) []byte {
-	if d.reuse && old != nil {
-		return append(old[:0], data...)
-	}
-	fresh := make([]byte, len(data))
-	copy(fresh, data)
-	return fresh
+func (d *decoder) setBytes(v reflect.Value, data []byte) {
+	v.SetBytes(wire.Refill(v.Bytes(), data, d.reuse))
 }
 
 func (d *decoder) typedValue(s *shape, v reflect.Value) error {

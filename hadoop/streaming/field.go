@@ -7,6 +7,7 @@ import (
 
 	"github.com/writable/writable/codec"
 	"github.com/writable/writable/internal/options"
+	"github.com/writable/writable/internal/wire"
 	"github.com/writable/writable/primitives"
 )
 
@@ -104,7 +105,7 @@ func (r *fieldReader[T]) load(data []byte) bool {
 	case headed && r.long != nil && len(data) == len(r.head)+8:
 		*r.long = int64(binary.BigEndian.Uint64(data[len(r.head):]))
 	case headed && r.bytes != nil:
-		*r.bytes = r.refill(*r.bytes, data[len(r.head):])
+		*r.bytes = wire.Refill(*r.bytes, data[len(r.head):], r.reuse)
 	case headed:
 		err = r.codec.Unmarshal(data[len(r.head):], &r.current)
 	case r.typed:

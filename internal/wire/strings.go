@@ -48,11 +48,16 @@ func (r *Reader) Bytes(old []byte, n int) []byte {
 	if r.Err != nil {
 		return nil
 	}
-	if r.Reuse && old != nil {
-		return append(old[:0], b...)
+	return Refill(old, b, r.Reuse)
+}
+
+// Refill returns a copy of data that is never nil, in old's memory if reuse allows and it fits.
+func Refill(old, data []byte, reuse bool) []byte {
+	if reuse && old != nil {
+		return append(old[:0], data...)
 	}
-	fresh := make([]byte, len(b))
-	copy(fresh, b)
+	fresh := make([]byte, len(data))
+	copy(fresh, data)
 	return fresh
 }
 
