@@ -11,16 +11,18 @@ import (
 // classTables checks that the parts of a folder agree on the class ids of their
 // MapWritables. A Java reader reuses one map for a file, and fails if an id changes.
 type classTables struct {
-	in               *primitives.DataInput // nil unless the class is a map
+	in               *primitives.DataInput // nil if there is nothing to check
 	earlier, current map[int8]string
 }
 
-func (t *classTables) startPart(class string) {
-	if t.in == nil && (class == jsonl.FullName("map") || class == jsonl.FullName("sortedmap")) {
-		*t = classTables{primitives.NewDataInput(nil), map[int8]string{}, map[int8]string{}}
+func newClassTables(class string, parts int) classTables {
+	if isMap := class == jsonl.FullName("map") || class == jsonl.FullName("sortedmap"); !isMap || parts < 2 {
+		return classTables{}
 	}
-	maps.Copy(t.earlier, t.current)
+	return classTables{primitives.NewDataInput(nil), map[int8]string{}, map[int8]string{}}
 }
+
+func (t *classTables) startPart() { maps.Copy(t.earlier, t.current) }
 
 // add notes the table that data starts with. One that does not decode is copied like any other bytes.
 func (t *classTables) add(data []byte) error {

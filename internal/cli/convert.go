@@ -53,6 +53,9 @@ func (a *app) convert(path string, o *outputFlags) error {
 		header := first.Header()
 		return a.write(o, header, order, func(write writeRecord) error {
 			var tables [len(bothSides)]classTables
+			for _, s := range bothSides {
+				tables[s] = newClassTables(s.class(header), len(inputs))
+			}
 			copyAll := func(r *records) error { return copyRecords(r, header, &tables, write) }
 			err := copyAll(first)
 			_ = first.file.Close() // Windows cannot replace a file that is open
@@ -76,7 +79,7 @@ func copyRecords(r *records, first seqfile.Header, tables *[len(bothSides)]class
 		if class := s.class(r.Header()); registry.Canonical(class) != registry.Canonical(s.class(first)) {
 			return fmt.Errorf("%v: its %ss are %.200s, and those of the first part %.200s", r.input, s, class, s.class(first))
 		}
-		tables[s].startPart(s.class(first))
+		tables[s].startPart()
 	}
 	for r.next() {
 		if err := cmp.Or(tables[keySide].add(r.key), tables[valueSide].add(r.value)); err != nil {
